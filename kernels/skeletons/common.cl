@@ -1,0 +1,26 @@
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+// A work-group owns a tile of the axes x and y. Its work-items step through the tile, each taking
+// UNROLL packets of WIDTH adjacent entries at a time.
+$constants;
+
+#define INLINE static inline __attribute__((always_inline))
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+
+// A group of one, the CPU form, needs neither local memory nor barriers.
+#if GROUP_SIZE == 1
+#define SHARED __private
+#define SYNCHRONIZE()
+#else
+#define SHARED __local
+#define SYNCHRONIZE() barrier(CLK_LOCAL_MEM_FENCE)
+#endif
+
+// Matches codegen::grid.
+typedef struct {
+  ulong x_size, y_size, z_size, z_span;
+  uint x_span, y_span, x_tiles, tiles, parts, parts_to_collect;
+} grid_t;

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "viennacl_ext/codegen/kernel_source.hpp"
+
+namespace viennacl::ext::codegen {
+
+/// Every point of a work-item's unrolled block.
+std::vector<point> unrolled_points(const tiling& form);
+
+/// Writes the straight-line code of a loop body in which x, y and z are positions in the tile.
+/// Each value gets a variable, shared by all points at which it is the same.
+class body_writer {
+ public:
+  body_writer(kernel_source& source, phase where, std::size_t width);
+
+  /// Declares that no packet along the lanes reaches past the end.
+  void assume_whole_packets() { whole_packets_ = true; }
+
+  /// A value as a full packet, even if it does not vary along the lanes.
+  std::string packet(value_id id, point at);
+  /// Computes all the kernel's results at `points`, then stores those that lie inside the tile.
+  void store_results(const std::vector<point>& points);
+
+  /// Names an expression; asking for the same expression again gives the same name.
+  std::string variable(const std::string& type, const std::string& expression);
+  void write(const std::string& lines) { text_ += lines; }
+  const std::string& text() const { return text_; }
+
+ private:
+  /// Where a mask has its bit for a point: in `words[word]`.
+  struct bit_address {
+    std::string words, word, bit;
+  };
+
+  bool varies_along_lanes(value_id id) const;
+  std::string natural(value_id id, point at);
+  std::string compute(value_id id, point at);
+  std::string apply(value_id id, point at);
+  void prefetch(value_id load, const std::string& index);
+  std::string load_numbers(value_id id, point at);
+  std::string load_mask(value_id id, point at);
+  bit_address locate_bit(value_id id, point at);
+  bool has_word_form(value_id id) const;
+  std::string word(value_id id, point at);
+  std::string pack(value_id id, point at);
+  std::string store_numbers(const store& stored, point at);
+  std::string store_bits(const store& stored, point at);
+
+  std::array<std::string, 3> position(point at) const;
+  std::string clamped(tile_axis axis, point at) const;
+  std::string coordinate(tile_axis axis, point at);
+  std::string lanes_left(point at);
+  std::string index(value_id load, point at);
+  std::string lane_stride(value_id load) const;
+  std::string aligned_packet(value_id load, const std::string& index) const;
+  std::string helper(std::string_view name, element_type type);
+
+  kernel_source& source_;
+  const graph& values_;
+  const kernel_spec& spec_;
+  phase phase_;
+  tile_axis lanes_;
+  std::size_t width_;
+  bool whole_packets_ = false;
+  std::map<std::pair<value_id, point>, std::string> computed_;
+  std::map<std::string, std::string> variables_;
+  std::string text_;
+};
+
+}  // namespace viennacl::ext::codegen

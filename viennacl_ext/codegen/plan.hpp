@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "viennacl_ext/codegen/graph.hpp"
+
+namespace viennacl::ext::codegen {
+
+/// A kernel's own names for its axes: x and y are kept, z is reduced. Any may be absent.
+enum tile_axis : std::uint8_t { x_axis, y_axis, z_axis };
+
+struct store {
+  value_id value;
+  value_id destination;  ///< a load that would read the value back
+};
+
+/// What one kernel computes. Its *terms* feed its reductions, inside the loop over z; its
+/// *results* are what it stores, and may use the reductions' totals.
+struct kernel_spec {
+  const codegen::skeleton* skeleton = nullptr;
+  std::array<axis_id, 3> axes{no_axis, no_axis, no_axis};
+  tile_axis lanes = x_axis;  ///< the axis of the terms' packets; results always use x
+  std::vector<store> stores;
+  std::vector<value_id> reductions;
+  /// Masks that are generated, or packed across the lanes, are first laid out tile by tile.
+  std::vector<value_id> term_masks;
+  std::vector<value_id> result_masks;
+  std::vector<slot_id> reads;
+  std::vector<slot_id> writes;
+  std::vector<slot_id> arrays;  ///< reads and writes, each once
+  std::vector<value_id> arguments;
+  std::size_t widest_bytes = 1;  ///< among the types that fill packets
+  bool stores_bits = false;
+  bool gathers = false;  ///< some numbers are contiguous across the lanes
+
+  bool has(tile_axis axis) const { return axes[axis] != no_axis; }
+  std::array<tile_axis, 3> axes_from_lanes() const {
+    return lanes == z_axis ? std::array{z_axis, x_axis, y_axis}
+                           : std::array{x_axis, y_axis, z_axis};
+  }
+  tile_axis name_of(axis_id axis) const {
+    if (axis == axes[x_axis]) return x_axis;
+    return axis == axes[y_axis] ? y_axis : z_axis;
+  }
+};
+
+/// A statement as kernels to run in order.
+struct plan {
+  codegen::graph graph;
+  std::vector<value_id> temporaries;  ///< a load of each; their slots follow the targets'
+  std::vector<kernel_spec> kernels;
+};
+
+plan make_plan(const signature& statement);
+
+}  // namespace viennacl::ext::codegen

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "viennacl_ext/codegen/element_function.hpp"
+
+namespace viennacl::ext::codegen {
+
+struct skeleton;
+extern const skeleton reduce_skeleton;
+
+/// A way to fold one axis away. Terms are taken in an order that depends on the device and the
+/// sizes, but never on timing.
+struct reduction {
+  std::string_view name;
+  std::string_view identity;    ///< OpenCL C; $L is the lowest value of the type
+  element_function accumulate;  ///< of the running total and one entry of each operand
+  element_function combine;     ///< of two totals
+  const codegen::skeleton* skeleton = &reduce_skeleton;
+};
+
+}  // namespace viennacl::ext::codegen

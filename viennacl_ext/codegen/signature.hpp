@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "viennacl_ext/codegen/operands.hpp"
+
+namespace viennacl::ext::codegen {
+
+class graph;
+using value_id = std::uint32_t;
+using slot_id = std::uint32_t;
+
+/// A loop of the statement. The same axis always has the same extent.
+using axis_id = std::uint8_t;
+inline constexpr axis_id no_axis = 0xff;
+/// The axis that each dimension of a node runs along.
+using axis_map = std::array<axis_id, 3>;
+
+/// Adds a tree to a graph and gives its root. There is one such function per tree type.
+using lowering = value_id (*)(graph&, axis_map);
+
+/// What an array's kernels depend on, apart from its values and sizes.
+struct array_traits {
+  slot_id same_as = 0;  ///< the first identical view
+  element_type type = element_type::f32;
+  dimension_set dimensions = scalar_dimensions;
+  dimension contiguous = no_dimension;
+  /// Lines start on packet boundaries, and their last packets lie inside the buffer.
+  bool aligned : 1 = false;
+  /// Shares memory with a target of which it is not an identical view.
+  bool overlaps_target : 1 = false;
+
+  friend bool operator==(const array_traits&, const array_traits&) = default;
+};
+
+/// Everything that decides a statement's plan, and so its key in the cache.
+struct signature {
+  std::vector<lowering> results;
+  std::vector<array_traits> arrays;  ///< the last ones are the targets, one per result
+  std::vector<slot_id> same_argument;
+  std::vector<slot_id> same_extent;
+
+  /// Fills in all but `results`, reusing the memory of an earlier statement. Throws if two targets
+  /// overlap.
+  void describe(const operand_list& operands);
+  std::size_t first_target() const { return arrays.size() - results.size(); }
+  std::size_t hash() const;
+
+  friend bool operator==(const signature&, const signature&) = default;
+};
+
+}  // namespace viennacl::ext::codegen

@@ -1,0 +1,197 @@
+#include "viennacl_ext/codegen/tiling.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "viennacl_ext/codegen/mask_stage.hpp"
+
+namespace viennacl::ext::codegen {
+namespace {
+
+/// What a tiling is chosen for. The numbers in this file were tuned with vx-bench, on PoCL with
+/// AVX-512 and on an NVIDIA H200.
+struct workload {
+  const graph& values;
+  const kernel_spec& spec;
+  const tile_extents& extents;
+  const device& target;
+
+  bool has_many(tile_axis axis) const { return spec.has(axis) && extents[axis] > 1; }
+
+  /// The bits that staged masks deliver at once along `axis`, or 1. A shorter tile wastes some.
+  std::size_t staged_bits(tile_axis axis) const {
+    std::size_t bits = 1;
+    for (const value_id mask : spec.has(z_axis) ? spec.term_masks : spec.result_masks) {
+      if (values.contiguous_axis(mask) != spec.axes[axis]) continue;
+      bits = std::max(bits, staging_unit(values[mask]));
+    }
+    return bits;
+  }
+
+  /// Gives an axis enough steps to cover `entries`, and whole units of its masks.
+  void cover(tiling& form, tile_axis axis, std::size_t entries) const {
+    if (spec.has(axis))
+      form[axis].steps = divide_up(std::max(entries, staged_bits(axis)), form[axis].stride());
+  }
+
+  /// Whether a map's results are too large to stay in the cache, and are not there already.
+  bool outgrows_cache() const {
+    const std::size_t cache_bytes = std::max<std::size_t>(target.cache_bytes, 1 << 23);
+    return !spec.gathers && !spec.stores_bits &&
+           std::ranges::all_of(spec.writes, [&](slot_id written) {
+             const array_traits& array = values.array(written);
+             return array.aligned && std::ranges::count(spec.reads, written) == 0 &&
+                    extents[x_axis] * extents[y_axis] * bits_of(array.type) / 8 > cache_bytes;
+           });
+  }
+};
+
+// The CPU form: one work-item per group walks long contiguous runs in native vectors. It hardly
+// depends on sizes, since building is slow on CPU drivers.
+
+void tile_cpu_map(const workload& work, tiling& form) {
+  const bool transposes = work.spec.gathers && work.spec.has(y_axis);
+  if (transposes && !work.spec.stores_bits) form[y_axis].unroll = 4;
+  work.cover(form, x_axis, transposes ? 16 : 65536);
+  work.cover(form, y_axis, transposes ? 1024 : 16);
+  form.prefetch_bytes = 2048;
+  form.streams = work.outgrows_cache();
+}
+
+void tile_cpu_reduction(const workload& work, tiling& form) {
+  const bool three_axes = work.spec.has(y_axis);
+  const std::size_t width = form[work.spec.lanes].width;
+  if (work.spec.has(x_axis)) form[x_axis].unroll = 4;
+  if (work.has_many(y_axis)) {
+    form[y_axis].unroll =
+        work.target.vector_bytes >= 64 ? 4 : 2;  // AVX-512 has twice the registers.
+    work.cover(form, y_axis, 16);
+  }
+  if (work.spec.lanes == z_axis) {
+    work.cover(form, x_axis, 16);
+    work.cover(form, z_axis, three_axes ? 1024 : 512 * width);
+  } else {
+    work.cover(form, x_axis, three_axes ? 128 : 4096);
+    form[z_axis].steps = three_axes ? 128 : 16;
+    form.runs = divide_up(work.staged_bits(z_axis), form.run());
+  }
+  form.prefetch_bytes = 1024;
+  form.result_width = width;
+}
+
+// The GPU form: neighbouring work-items load neighbouring packets, several at a time. Sizes fall
+// into a few classes, so that few need a kernel of their own.
+
+constexpr std::size_t gpu_group_size = 256;
+
+void tile_gpu_map(const workload& work, tiling& form) {
+  auto& [x, y, z] = form.axes;
+  if (!work.spec.has(x_axis)) return;
+  x.items = gpu_group_size;
+  if (!work.spec.has(y_axis)) return;
+  const std::size_t packets = divide_up(work.extents[x_axis], x.stride());
+  if (packets <= 128 || work.staged_bits(y_axis) > 1) x.items = 32;
+  if (packets <= 8 || work.spec.gathers) x.items = 8;
+  y.items = gpu_group_size / x.items;
+  if (!work.spec.stores_bits) y.unroll = 4;
+  work.cover(form, y_axis, 4 * y.items);
+}
+
+void tile_gpu_reduction_along_lanes(const workload& work, tiling& form) {
+  auto& [x, y, z] = form.axes;
+  const std::size_t packets = divide_up(work.extents[z_axis], z.width);
+  z.steps = 16;
+  if (work.spec.has(y_axis)) {  // Bound by arithmetic, not by memory: share loads in registers.
+    z.items = 16;
+    x = {.unroll = 4, .items = 4};
+    if (work.has_many(y_axis)) y = {.unroll = 4, .items = 2};
+    return;
+  }
+  form.z_loop_unroll = 4;
+  z.items = gpu_group_size;
+  if (!work.spec.has(x_axis)) return;
+  if (packets <= 2048) z.items = 64;
+  if (packets <= 256 || work.staged_bits(x_axis) > 1) {
+    z.items = packets <= 32 ? 8 : 32;
+    x.unroll = work.staged_bits(x_axis) > 1 ? 4 : 1;
+  }
+  x.items = gpu_group_size / z.items;
+}
+
+void tile_gpu_reduction_across_lanes(const workload& work, tiling& form) {
+  auto& [x, y, z] = form.axes;
+  if (work.has_many(y_axis)) y.unroll = 4;
+  // With few results, short lines of x leave more groups, and more work-items for z.
+  const bool few_results =
+      work.extents[x_axis] * work.extents[y_axis] < 4096 * work.target.compute_units;
+  x.items = few_results && work.staged_bits(x_axis) == 1 ? 8 : 32;
+  if (work.has_many(y_axis) && !few_results) y.items = 4;
+  z.items = gpu_group_size / (x.items * y.items);
+  work.cover(form, z_axis, work.spec.has(y_axis) ? 128 : 32 * z.items);
+  form.z_loop_unroll = 4;
+}
+
+tiling tuned_tiling(const workload& work) {
+  const kernel_spec& spec = work.spec;
+  const bool on_cpu = work.target.kind == device_kind::cpu;
+  const std::size_t packet_bytes = on_cpu ? std::bit_floor(work.target.vector_bytes) : 16;
+  tiling form;
+  if (spec.has(spec.lanes)) {
+    form[spec.lanes].width =
+        std::clamp<std::size_t>(packet_bytes / spec.widest_bytes, 2, on_cpu ? widest_packet : 8);
+  }
+  if (spec.stores_bits) form[x_axis].unroll = word_bits / form[x_axis].width;
+
+  if (!spec.has(z_axis)) {
+    (on_cpu ? tile_cpu_map : tile_gpu_map)(work, form);
+  } else if (on_cpu) {
+    tile_cpu_reduction(work, form);
+  } else {
+    (spec.lanes == z_axis ? tile_gpu_reduction_along_lanes : tile_gpu_reduction_across_lanes)(work,
+                                                                                              form);
+  }
+  return form;
+}
+
+std::size_t workspace_bytes(const graph& values, const kernel_spec& spec, const tiling& form) {
+  std::size_t bytes = 0;
+  for (const value_id reduction : spec.reductions) {
+    bytes += form[z_axis].items * form.totals_pitch() * bits_of(values[reduction].type) / 8;
+  }
+  for (const auto* masks : {&spec.term_masks, &spec.result_masks}) {
+    for (const value_id mask : *masks) bytes += mask_stage(values, spec, form, mask).words() * 4;
+  }
+  return bytes;
+}
+
+/// Halves the largest of the factors; false if all are 1.
+bool halve_largest(std::initializer_list<std::size_t*> factors) {
+  std::size_t& largest =
+      **std::ranges::max_element(factors, {}, [](std::size_t* factor) { return *factor; });
+  if (largest == 1) return false;
+  largest /= 2;
+  return true;
+}
+
+}  // namespace
+
+tiling choose_tiling(const graph& values, const kernel_spec& spec, const tile_extents& extents,
+                     const device& target) {
+  tiling form = tuned_tiling({values, spec, extents, target});
+  auto& [x, y, z] = form.axes;
+
+  while (form.group_size() > target.max_group_size) halve_largest({&x.items, &y.items, &z.items});
+  // The CPU form keeps its workspace on the stack, and within the second-level cache.
+  const std::size_t budget =
+      target.kind == device_kind::cpu ? std::size_t{192} << 10 : target.local_memory_bytes * 7 / 8;
+  std::size_t fixed = 1;
+  while (workspace_bytes(values, spec, form) > budget &&
+         (halve_largest({&x.steps, &y.steps, &z.steps, &form.runs}) ||
+          halve_largest({&y.unroll, spec.stores_bits ? &fixed : &x.unroll}) ||
+          halve_largest({&x.items, &y.items, &z.items}))) {
+  }
+  form.result_width = std::min(form.result_width, form.tile(x_axis));
+  return form;
+}
+
+}  // namespace viennacl::ext::codegen

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "viennacl_ext/codegen/plan.hpp"
+#include "viennacl_ext/runtime/device.hpp"
+
+namespace viennacl::ext::codegen {
+
+using tile_extents = std::array<std::size_t, 3>;  ///< by tile_axis; 1 where absent
+
+/// One of the packets that a work-item holds at once: its offset, in entries, along x and y.
+using point = std::array<std::size_t, 2>;
+
+/// How a work-group covers its tile along one axis. All are powers of two.
+struct axis_tiling {
+  std::size_t width = 1;   ///< entries in a packet
+  std::size_t unroll = 1;  ///< adjacent packets that a work-item holds at once; 1 along z
+  std::size_t items = 1;   ///< work-items
+  std::size_t steps = 1;   ///< times that they move on
+
+  std::size_t stride() const { return width * unroll * items; }
+  friend bool operator==(const axis_tiling&, const axis_tiling&) = default;
+};
+
+/// The constants that a kernel is compiled with.
+struct tiling {
+  std::array<axis_tiling, 3> axes;
+  std::size_t runs = 1;            ///< of z's steps in a tile; each ends by adding to the totals
+  std::size_t z_loop_unroll = 1;   ///< steps along z whose loads should be in flight together
+  std::size_t result_width = 1;    ///< of the packets in which a reduction's results are computed
+  std::size_t prefetch_bytes = 0;  ///< how far ahead along a line; 0 for no prefetching
+  bool streams = false;            ///< results are stored past the caches
+
+  axis_tiling& operator[](tile_axis axis) { return axes[axis]; }
+  const axis_tiling& operator[](tile_axis axis) const { return axes[axis]; }
+
+  std::size_t run() const { return axes[z_axis].stride() * axes[z_axis].steps; }
+  std::size_t tile(tile_axis axis) const {
+    return axis == z_axis ? run() * runs : axes[axis].stride() * axes[axis].steps;
+  }
+  std::size_t places() const { return tile(x_axis) * tile(y_axis); }
+  /// An odd pitch spreads the work-items' totals over the banks of local memory.
+  std::size_t totals_pitch() const { return places() | (axes[z_axis].items > 1 ? 1U : 0U); }
+  std::size_t group_size() const {
+    return axes[x_axis].items * axes[y_axis].items * axes[z_axis].items;
+  }
+
+  friend bool operator==(const tiling&, const tiling&) = default;
+};
+
+/// The tuned tiling of the map and reduce skeletons for a kind of device, within its limits.
+tiling choose_tiling(const graph& values, const kernel_spec& spec, const tile_extents& extents,
+                     const device& target);
+
+}  // namespace viennacl::ext::codegen

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "viennacl_ext/runtime/device.hpp"
+#include "viennacl_ext/runtime/opencl.hpp"
+
+namespace viennacl::ext::runtime {
+
+/// A compiled kernel. Its arguments are shared state: hold the queue's lock from the first
+/// argument to the launch.
+class kernel {
+ public:
+  /// Builds OpenCL C whose entry point is named `statement`. A failure throws a device_error with
+  /// the compiler's log and the source.
+  kernel(cl_context context, const device& target, const std::string& source);
+
+  /// Sets the next argument. A launch starts again from the first.
+  void push_bytes(const void* bytes, std::size_t size);
+  template <class Value>
+  void push(const Value& value) {
+    push_bytes(&value, sizeof value);  // NOLINT(bugprone-sizeof-expression): cl_mem is a pointer.
+  }
+
+  void launch(cl_command_queue queue, std::size_t groups, std::size_t group_size);
+
+ private:
+  handle<cl_kernel, clRetainKernel, clReleaseKernel> handle_;
+  cl_uint next_argument_ = 0;
+};
+
+}  // namespace viennacl::ext::runtime

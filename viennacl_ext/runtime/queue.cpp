@@ -1,0 +1,142 @@
+#include "viennacl_ext/runtime/queue.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+#include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/statistics.hpp"
+#include "viennacl_ext/runtime/text.hpp"
+
+namespace viennacl::ext::runtime {
+namespace {
+
+struct registry {
+  std::mutex mutex;
+  std::unordered_map<cl_command_queue, std::unique_ptr<queue>> queues;
+};
+
+/// Never destroyed: global containers may outlive it, and drivers may unload before it.
+registry& known_queues() {
+  static registry& known = *[] {
+    // A driver that is still compiling or running a kernel crashes when the process unloads it.
+    std::atexit([] {
+      for (const auto& entry : known_queues().queues) clFinish(entry.first);
+    });
+    return new registry;
+  }();
+  return known;
+}
+
+template <class Value>
+Value ask(cl_command_queue commands, cl_command_queue_info key) {
+  return query<Value>(clGetCommandQueueInfo, commands, key);
+}
+
+/// Enqueues a transfer with `linear` if the region has no gaps, and with `rectangular` otherwise.
+template <class Linear, class Rectangular, class Host>
+cl_int transfer(Linear linear, Rectangular rectangular, cl_command_queue commands, cl_mem memory,
+                cl_bool blocking, const region& where, Host* host) {
+  if (blocking) count(&counters::waits);
+  const bool gapless =
+      where.device_pitch == where.line_bytes && where.host_pitch == where.line_bytes;
+  if (where.lines == 1 || gapless) {
+    return linear(commands, memory, blocking, where.offset, where.line_bytes * where.lines, host, 0,
+                  nullptr, nullptr);
+  }
+  const std::array<std::size_t, 3> origin{where.offset % where.device_pitch,
+                                          where.offset / where.device_pitch, 0};
+  const std::array<std::size_t, 3> host_origin{};
+  const std::array<std::size_t, 3> extent{where.line_bytes, where.lines, 1};
+  return rectangular(commands, memory, blocking, origin.data(), host_origin.data(), extent.data(),
+                     where.device_pitch, 0, where.host_pitch, 0, host, 0, nullptr, nullptr);
+}
+
+}  // namespace
+
+queue& queue::of(cl_command_queue commands) {
+  registry& known = known_queues();
+  const std::scoped_lock lock(known.mutex);
+  auto found = known.queues.find(commands);
+  if (found == known.queues.end()) {
+    found = known.queues.emplace(commands, std::unique_ptr<queue>(new queue(commands))).first;
+  }
+  return *found->second;
+}
+
+queue::queue(cl_command_queue commands)
+    : commands_(decltype(commands_)::share(commands)),
+      context_(ask<cl_context>(commands, CL_QUEUE_CONTEXT)),
+      device_(describe_device(ask<cl_device_id>(commands, CL_QUEUE_DEVICE))) {
+  if (ask<cl_command_queue_properties>(commands, CL_QUEUE_PROPERTIES) &
+      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) {
+    throw context_error(concat("the queue on ", device_.name,
+                               " runs commands out of order; statements need an in-order queue"));
+  }
+}
+
+buffer queue::allocate(std::size_t bytes) const {
+  cl_int status = CL_SUCCESS;
+  buffer memory(clCreateBuffer(context_, CL_MEM_READ_WRITE, bytes, nullptr, &status));
+  if (status != CL_SUCCESS) {
+    throw_opencl_error(status, concat("allocating ", bytes, " bytes on ", device_.name));
+  }
+  count(&counters::allocations);
+  count(&counters::allocated_bytes, bytes);
+  return memory;
+}
+
+void queue::zero(cl_mem memory, std::size_t bytes) const {
+  const cl_uint4 zeros{};
+  const std::size_t pattern_bytes = bytes % sizeof zeros == 0 ? sizeof zeros : 1;
+  check(clEnqueueFillBuffer(get(), memory, &zeros, pattern_bytes, 0, bytes, 0, nullptr, nullptr),
+        "clearing a buffer");
+}
+
+void queue::write(cl_mem memory, const region& where, const void* host) {
+  const auto enqueue = [&](cl_bool blocking, const region& lines, const void* source) {
+    check(transfer(clEnqueueWriteBuffer, clEnqueueWriteBufferRect, get(), memory, blocking, lines,
+                   source),
+          "uploading");
+  };
+  const std::size_t bytes = where.line_bytes * where.lines;
+  if (bytes > upload_ring::largest_upload) return enqueue(CL_TRUE, where, host);
+
+  const auto guard = lock();
+  std::byte* staged = uploads_.reserve(get(), bytes);
+  for (std::size_t line = 0; line < where.lines; ++line) {
+    std::memcpy(staged + line * where.line_bytes,
+                static_cast<const std::byte*>(host) + line * where.host_pitch, where.line_bytes);
+  }
+  region packed = where;
+  packed.host_pitch = where.line_bytes;
+  enqueue(CL_FALSE, packed, staged);
+}
+
+void queue::read(cl_mem memory, const region& where, void* host) const {
+  check(transfer(clEnqueueReadBuffer, clEnqueueReadBufferRect, get(), memory, CL_TRUE, where, host),
+        "downloading");
+}
+
+void queue::finish() const {
+  count(&counters::waits);
+  check(clFinish(get()), "waiting for the device");
+}
+
+kernel& queue::kernel_for(const std::string& source) {
+  return kernels_.try_emplace(source, context_, device_, source).first->second;
+}
+
+cl_mem queue::scratch(std::size_t slot, std::size_t bytes) {
+  if (slot >= pool_.size()) pool_.resize(slot + 1);
+  pooled_buffer& pooled = pool_[slot];
+  if (pooled.bytes < bytes) {
+    pooled = {};  // Before its successor, which may need the room.
+    const std::size_t with_headroom = bytes + bytes / 8;
+    pooled = {allocate(with_headroom), with_headroom};
+  }
+  return pooled.memory.get();
+}
+
+}  // namespace viennacl::ext::runtime
