@@ -1,0 +1,63 @@
+#include "viennacl_ext/bridge/array.hpp"
+
+#include <viennacl/forwards.h>
+
+#include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
+#include "viennacl_ext/runtime/text.hpp"
+
+namespace viennacl::ext::bridge {
+
+using codegen::element_type;
+using runtime::concat;
+
+array unshaped_array(element_type type, codegen::dimension_set dimensions, bool row_major) {
+  const bool is_matrix = contains(dimensions, codegen::column);
+  return lay_out(type, is_matrix ? codegen::shape::matrix(0, 0) : codegen::shape::vector(0),
+                 row_major);
+}
+
+array lay_out(element_type type, const codegen::shape& shape, bool row_major) {
+  static_assert(dense_padding_size % codegen::block_bits == 0);
+  const bool is_matrix = shape.has(codegen::column);
+  const codegen::dimension along = is_matrix && row_major ? codegen::column : codegen::row;
+  const codegen::dimension across = along == codegen::row ? codegen::column : codegen::row;
+  // Far beyond any device, and low enough that no count of bits below can overflow.
+  if ((static_cast<double>(shape[along]) + 128) * (static_cast<double>(shape[across]) + 128) >
+      0x1p57) {
+    throw shape_error(concat("allocating: ", describe(shape), " is too large for any device"));
+  }
+  const std::size_t line = codegen::round_up(shape[along], dense_padding_size);
+  const bool pads_lines = is_matrix && type != element_type::mask;
+
+  array laid_out;
+  laid_out.row_major = row_major;
+  laid_out.unshaped = shape[along] == 0 && (!is_matrix || shape[across] == 0);
+  laid_out.view.type = type;
+  laid_out.view.shape = shape;
+  laid_out.view.strides[along] = 1;
+  laid_out.view.strides[across] = is_matrix ? line : 0;
+  laid_out.view.capacity =
+      line * codegen::round_up(shape[across], pads_lines ? dense_padding_size : 1);
+  return laid_out;
+}
+
+array allocate(element_type type, const domain& where, bool row_major, contents initial) {
+  array fresh = lay_out(type, where.shape, row_major);
+  if (where.shape.empty()) return fresh;
+  fresh.context = &context_or_current(where.context);
+  const runtime::queue& queue = queue_of(*fresh.context);
+  if (type == element_type::f64 && !queue.device().has_fp64) {
+    throw device_error(concat("allocating ", describe(where.shape),
+                              " of double: ", queue.device().name,
+                              " has no double precision (cl_khr_fp64); use float"));
+  }
+  const std::size_t bytes = fresh.view.capacity * bits_of(type) / 8;
+  fresh.memory = queue.allocate(bytes);
+  fresh.view.buffer = fresh.memory.get();
+  if (initial == contents::zero || fresh.view.capacity != where.shape.entries())
+    queue.zero(fresh.view.buffer, bytes);
+  return fresh;
+}
+
+}  // namespace viennacl::ext::bridge

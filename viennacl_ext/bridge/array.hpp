@@ -1,0 +1,38 @@
+#pragma once
+
+#include "viennacl_ext/bridge/context.hpp"
+#include "viennacl_ext/codegen/operands.hpp"
+
+namespace viennacl::ext::bridge {
+
+/// The shape of an array or an expression, and where its data lives.
+struct domain {
+  codegen::shape shape;
+  context_pointer context = nullptr;
+};
+
+/// A container or view of any type, which keeps its buffer alive.
+struct array {
+  codegen::array_view view;
+  runtime::buffer memory;
+  context_pointer context = nullptr;
+  bool row_major = true;
+  /// A container with all sizes 0, which takes the shape of what is assigned to it.
+  bool unshaped = false;
+
+  bridge::domain domain() const { return {view.shape, context}; }
+};
+
+array unshaped_array(codegen::element_type type, codegen::dimension_set dimensions,
+                     bool row_major = true);
+
+/// The layout of a new container, without a buffer. Numbers are padded as ViennaCL pads them; a
+/// mask's lines are padded to whole blocks.
+array lay_out(codegen::element_type type, const codegen::shape& shape, bool row_major);
+
+enum class contents { unset, zero };
+
+/// A new container. Its padding is zero in either case.
+array allocate(codegen::element_type type, const domain& where, bool row_major, contents initial);
+
+}  // namespace viennacl::ext::bridge

@@ -1,0 +1,83 @@
+#include "viennacl_ext/bridge/context.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <mutex>
+#include <vector>
+
+#include <viennacl/ocl/backend.hpp>
+
+#include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
+#include "viennacl_ext/runtime/text.hpp"
+
+namespace viennacl::ext {
+namespace {
+
+using runtime::concat;
+
+/// Far from the small ids that users give their own ViennaCL contexts.
+constexpr long first_context_id = 0x76780000;
+
+/// Guards ViennaCL's table of contexts, which even a look-up may change.
+constinit std::mutex contexts_mutex;
+
+const ocl::context& open_current_context() {
+  try {
+    return ocl::current_context();
+  } catch (const std::exception& failure) {
+    throw device_error(concat("opening an OpenCL context: ", failure.what()));
+  }
+}
+
+}  // namespace
+
+const device& use_device(const device& chosen) {
+  const auto known = std::ranges::find(devices(), chosen);
+  if (known == devices().end()) {
+    throw device_error(concat("use_device: \"", chosen.name, "\" is not one of devices()"));
+  }
+  const long id = first_context_id + (known - devices().begin());
+
+  const std::scoped_lock lock(contexts_mutex);
+  static std::vector<long> set_up;
+  if (std::ranges::count(set_up, id) == 0) {
+    ocl::setup_context(id, std::vector{chosen.id});
+    set_up.push_back(id);
+  }
+  ocl::switch_context(id);
+  open_current_context();
+  return *known;
+}
+
+const device& use_device(std::string_view selector) { return use_device(find_device(selector)); }
+
+const device& use_device() {
+  const char* selector = std::getenv("VIENNACL_EXT_DEVICE");
+  return use_device(selector ? selector : "");
+}
+
+void finish() { bridge::queue_of(bridge::context_or_current(nullptr)).finish(); }
+
+const ocl::context& bridge::context_or_current(context_pointer context) {
+  if (context) return *context;
+  runtime::require_a_device();
+  const std::scoped_lock lock(contexts_mutex);
+  return open_current_context();
+}
+
+runtime::queue& bridge::queue_of(const ocl::context& context) {
+  return runtime::queue::of(context.get_queue().handle().get());
+}
+
+bridge::context_pointer bridge::common_context(std::string_view operation, context_pointer a,
+                                               context_pointer b) {
+  if (a && b && a != b && &queue_of(*a) != &queue_of(*b)) {
+    throw context_error(concat(operation, ": the operands are in two OpenCL contexts, one on ",
+                               queue_of(*a).device().name, " and one on ",
+                               queue_of(*b).device().name));
+  }
+  return a ? a : b;
+}
+
+}  // namespace viennacl::ext

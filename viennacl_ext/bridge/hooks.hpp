@@ -1,0 +1,123 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "viennacl_ext/bridge/array.hpp"
+#include "viennacl_ext/bridge/viennacl.hpp"
+
+/// How our expressions get into ViennaCL's containers without patching them. Every vector or
+/// matrix of ours derives from one specialisation of ViennaCL's expression templates, and the
+/// containers' constructors and assignments are specialised for that base.
+namespace viennacl::ext::bridge {
+
+/// Something that can be assigned to a container.
+class assignable {
+ public:
+  /// Replaces an unshaped `target` with a new array; otherwise writes to its buffer.
+  virtual void assign_to(array& target) const = 0;
+
+ protected:
+  ~assignable() = default;
+};
+
+struct hook_tag;
+using vector_hook = vector_expression<const hook_tag, const hook_tag, hook_tag>;
+using matrix_hook = matrix_expression<const hook_tag, const hook_tag, hook_tag>;
+
+}  // namespace viennacl::ext::bridge
+
+namespace viennacl {
+
+template <>
+class vector_expression<const ext::bridge::hook_tag, const ext::bridge::hook_tag,
+                        ext::bridge::hook_tag> : public ext::bridge::assignable {
+ protected:
+  ~vector_expression() = default;
+};
+
+template <>
+class matrix_expression<const ext::bridge::hook_tag, const ext::bridge::hook_tag,
+                        ext::bridge::hook_tag> : public ext::bridge::assignable {
+ protected:
+  ~matrix_expression() = default;
+};
+
+// Assigning one container to another of a different type, ViennaCL casts the source to its base
+// class. Masks have no such base, so these stand in for it and lead back to the hook.
+template <>
+class vector_base<bool> {
+ public:
+  vector_base(const ext::bridge::vector_hook& value)
+      : mask(value) {}  // NOLINT(google-explicit-constructor)
+  const ext::bridge::vector_hook& mask;
+};
+
+template <>
+class matrix_base<bool> {
+ public:
+  matrix_base(const ext::bridge::matrix_hook& value)
+      : mask(value) {}  // NOLINT(google-explicit-constructor)
+  const ext::bridge::matrix_hook& mask;
+};
+
+#define VIENNACL_EXT_FOR_EACH_NUMBER(APPLY)                                         \
+  APPLY(char)                                                                       \
+  APPLY(signed char)                                                                \
+  APPLY(unsigned char)                                                              \
+  APPLY(short)                                                                      \
+  APPLY(unsigned short) APPLY(int) APPLY(unsigned) APPLY(long) APPLY(unsigned long) \
+      APPLY(long long) APPLY(unsigned long long) APPLY(float) APPLY(double)
+
+// matrix_base cannot know the order that a matrix was declared with, so its constructor is
+// deleted rather than left to guess.
+#define VIENNACL_EXT_DECLARE_HOOKS(T)                                         \
+  template <>                                                                 \
+  template <>                                                                 \
+  vector_base<T>::vector_base(const ext::bridge::vector_hook&);               \
+  template <>                                                                 \
+  template <>                                                                 \
+  vector_base<T>& vector_base<T>::operator=(const ext::bridge::vector_hook&); \
+  template <>                                                                 \
+  template <>                                                                 \
+  matrix_base<T>::matrix_base(const ext::bridge::matrix_hook&) = delete;      \
+  template <>                                                                 \
+  template <>                                                                 \
+  matrix_base<T>& matrix_base<T>::operator=(const ext::bridge::matrix_hook&); \
+  template <>                                                                 \
+  template <>                                                                 \
+  matrix<T, row_major>::matrix(const ext::bridge::matrix_hook&);              \
+  template <>                                                                 \
+  template <>                                                                 \
+  matrix<T, column_major>::matrix(const ext::bridge::matrix_hook&);           \
+  template <>                                                                 \
+  template <>                                                                 \
+  vector_base<T>& vector_base<T>::operator=(const vector_base<bool>&);        \
+  template <>                                                                 \
+  template <>                                                                 \
+  matrix_base<T>& matrix_base<T>::operator=(const matrix_base<bool>&);
+VIENNACL_EXT_FOR_EACH_NUMBER(VIENNACL_EXT_DECLARE_HOOKS)
+#undef VIENNACL_EXT_DECLARE_HOOKS
+
+}  // namespace viennacl
+
+namespace viennacl::ext::bridge {
+
+/// The base for a value of these dimensions. Those that fit no container get no hook.
+template <codegen::dimension_set Dimensions>
+using hook = std::conditional_t<
+    Dimensions == codegen::vector_dimensions, vector_hook,
+    std::conditional_t<Dimensions == codegen::matrix_dimensions, matrix_hook, assignable>>;
+
+/// Gives a new array to an unshaped container of the same type and order, without copying.
+template <codegen::dimension_set Dimensions>
+class storage final : public hook<Dimensions> {
+ public:
+  explicit storage(array allocated) : array_(std::move(allocated)) {}
+  void assign_to(array& target) const override { target = array_; }
+
+ private:
+  array array_;
+};
+
+}  // namespace viennacl::ext::bridge

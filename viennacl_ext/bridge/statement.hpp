@@ -1,0 +1,39 @@
+#pragma once
+
+#include "viennacl_ext/bridge/array.hpp"
+#include "viennacl_ext/codegen/explanation.hpp"
+#include "viennacl_ext/codegen/signature.hpp"
+
+namespace viennacl::ext::bridge {
+
+/// Assignments that are made together. It reuses its thread's memory, so a repeated statement
+/// allocates nothing, and a thread can put together only one at a time.
+class statement {
+ public:
+  statement();
+
+  /// Checks that `target` can take the tree's value. It must outlive the statement.
+  template <class Node>
+  void add(array& target, const Node& tree) {
+    tree.bind(operands());
+    add_result(target, tree.domain(), &Node::lower);
+  }
+
+  /// Allocates the unshaped targets and enqueues the work.
+  void run();
+  explanation explain();
+
+ private:
+  struct workspace;
+
+  codegen::operand_list& operands();
+  void add_result(array& target, const domain& value, codegen::lowering lower);
+
+  workspace& workspace_;
+  domain domain_;
+};
+
+/// `target = source`, converting the element type and the storage order.
+void copy_array(array& target, const array& source);
+
+}  // namespace viennacl::ext::bridge

@@ -1,0 +1,51 @@
+#include "viennacl_ext/bridge/stock_containers.hpp"
+
+#include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/text.hpp"
+
+namespace viennacl::ext::bridge {
+namespace {
+
+using runtime::concat;
+
+template <class Value>
+Value ask(cl_mem buffer, cl_mem_info key) {
+  return runtime::query<Value>(clGetMemObjectInfo, buffer, key);
+}
+
+}  // namespace
+
+array array_in(const backend::mem_handle& handle, codegen::array_view view, bool row_major) {
+  if (view.shape.empty()) {
+    array empty = lay_out(view.type, view.shape, row_major);
+    if (handle.raw_size() != 0) empty.unshaped = false;  // An empty view cannot grow.
+    return empty;
+  }
+  if (handle.get_active_handle_id() != OPENCL_MEMORY) {
+    throw context_error(concat(describe(view.shape),
+                               " is not in OpenCL memory; if it is in main memory, "
+                               "move it with switch_memory_context"));
+  }
+  view.buffer = handle.opencl_handle().get();
+  const std::size_t entry_bytes = bits_of(view.type) / 8;
+  view.capacity = ask<std::size_t>(view.buffer, CL_MEM_SIZE) / entry_bytes;
+  if (view.end() > view.capacity) {
+    throw shape_error(
+        concat(describe(view.shape), " needs ", view.end() * entry_bytes,
+               " bytes, but its buffer has ", view.capacity * entry_bytes,
+               " (a view is out of range, or ViennaCL cut an allocation past 4 GiB short)"));
+  }
+  view.parent = ask<cl_mem>(view.buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
+  if (view.parent) view.parent_offset = ask<std::size_t>(view.buffer, CL_MEM_OFFSET);
+  return {view, runtime::buffer::share(view.buffer), &handle.opencl_handle().context(), row_major};
+}
+
+void hand_over(array& owner, backend::mem_handle& handle) {
+  if (!owner.memory) return;
+  handle.switch_active_handle_id(OPENCL_MEMORY);
+  handle.opencl_handle() = owner.memory.release();
+  handle.opencl_handle().context(*owner.context);
+  handle.raw_size(owner.view.capacity * bits_of(owner.view.type) / 8);
+}
+
+}  // namespace viennacl::ext::bridge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "viennacl_ext/bridge/array.hpp"
+#include "viennacl_ext/bridge/viennacl.hpp"
+
+/// ViennaCL's own containers and views as arrays.
+namespace viennacl::ext::bridge {
+
+/// Completes `view` with the buffer behind `handle`. Throws if that is not OpenCL memory, or is
+/// smaller than the view.
+array array_in(const backend::mem_handle& handle, codegen::array_view view, bool row_major);
+
+/// Makes `handle` own the buffer of a newly allocated array.
+void hand_over(array& owner, backend::mem_handle& handle);
+
+template <class T>
+array array_of(const scalar<T>& value) {
+  return array_in(value.handle(), {.type = codegen::element_type_of<T>(), .shape = {}}, true);
+}
+
+template <class T>
+array array_of(const vector_base<T>& vector) {
+  return array_in(vector.handle(),
+                  {.type = codegen::element_type_of<T>(),
+                   .shape = codegen::shape::vector(vector.size()),
+                   .offset = vector.start(),
+                   .strides = {0, vector.stride(), 0}},
+                  true);
+}
+
+template <class T>
+array array_of(const matrix_base<T>& matrix) {
+  const std::size_t row_pitch = matrix.row_major() ? matrix.internal_size2() : 1;
+  const std::size_t column_pitch = matrix.row_major() ? 1 : matrix.internal_size1();
+  return array_in(matrix.handle(),
+                  {.type = codegen::element_type_of<T>(),
+                   .shape = codegen::shape::matrix(matrix.size1(), matrix.size2()),
+                   .offset = matrix.start1() * row_pitch + matrix.start2() * column_pitch,
+                   .strides = {0, matrix.stride1() * row_pitch, matrix.stride2() * column_pitch}},
+                  matrix.row_major());
+}
+
+}  // namespace viennacl::ext::bridge
