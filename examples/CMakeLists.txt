@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(vx-dropconnect programs/dropconnect.cpp)
+target_link_libraries(vx-dropconnect PRIVATE viennacl_ext::viennacl_ext CLI11::CLI11)
+viennacl_ext_embed(vx-dropconnect examples::embedded_data "${CMAKE_CURRENT_SOURCE_DIR}/data" digits.csv)
+viennacl_ext_warnings(vx-dropconnect)
+
+file(GLOB tutorials CONFIGURE_DEPENDS tutorials/*.cpp)
+foreach(source IN LISTS tutorials)
+  cmake_path(GET source STEM name)
+  add_executable(tutorial-${name} "${source}")
+  target_link_libraries(tutorial-${name} PRIVATE viennacl_ext::viennacl_ext)
+  viennacl_ext_warnings(tutorial-${name})
+  add_test(NAME tutorial.${name} COMMAND tutorial-${name})
+endforeach()
