@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.22)
+project(viennacl_ext VERSION 0.1.0 LANGUAGES CXX)
+
+option(VIENNACL_EXT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VIENNACL_EXT_PROGRAMS "Build the programs and tutorials" ${PROJECT_IS_TOP_LEVEL})
+option(VIENNACL_EXT_BENCHMARKS "Build vx-bench" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_CXX_EXTENSIONS OFF)
+endif()
+
+include(cmake/helpers.cmake)
+find_package(OpenCL REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Threads REQUIRED)
+find_path(VIENNACL_INCLUDE_DIR viennacl/vector.hpp REQUIRED)
+
+# Static, because a shared library could end up with a ViennaCL context table of its own.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS viennacl_ext/*.cpp)
+add_library(viennacl_ext STATIC ${sources})
+add_library(viennacl_ext::viennacl_ext ALIAS viennacl_ext)
+set_target_properties(viennacl_ext PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(viennacl_ext PUBLIC cxx_std_20)
+target_compile_definitions(viennacl_ext PUBLIC VIENNACL_WITH_OPENCL)
+target_include_directories(viennacl_ext PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(viennacl_ext SYSTEM PUBLIC "${VIENNACL_INCLUDE_DIR}")
+target_link_libraries(viennacl_ext PUBLIC OpenCL::OpenCL Eigen3::Eigen Threads::Threads)
+viennacl_ext_warnings(viennacl_ext)
+
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/kernels" kernels/*.cl)
+viennacl_ext_embed(viennacl_ext viennacl::ext::codegen::embedded_kernel
+                   "${PROJECT_SOURCE_DIR}/kernels" ${kernels})
+
+enable_testing()
+if(VIENNACL_EXT_PROGRAMS)
+  add_subdirectory(examples)
+endif()
+if(VIENNACL_EXT_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+if(VIENNACL_EXT_TESTS)
+  add_subdirectory(tests)
+endif()

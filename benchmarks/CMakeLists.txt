@@ -1,0 +1,17 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+
+set(VIENNACL_EXT_PEER_FLAGS "-march=native" CACHE STRING "Flags that vectorise vx-bench's Eigen peers")
+set(time_unit "")
+if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
+  set(time_unit "s")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(vx-bench ${sources})
+target_link_libraries(vx-bench PRIVATE viennacl_ext::viennacl_ext benchmark::benchmark CLI11::CLI11)
+target_compile_definitions(vx-bench PRIVATE BENCHMARK_TIME_UNIT="${time_unit}")
+# GCC 12 reports its own AVX-512 intrinsics as uninitialised (GCC bug 105593).
+target_compile_options(vx-bench PRIVATE ${VIENNACL_EXT_PEER_FLAGS} -ffp-contract=fast
+                                        $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+viennacl_ext_warnings(vx-bench)

@@ -1,0 +1,17 @@
+# Compiles the files that follow, given relative to `base`, into `target` as `function`.
+function(viennacl_ext_embed target function base)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded.cpp")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
+  list(TRANSFORM ARGN PREPEND "${base}/" OUTPUT_VARIABLE paths)
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DBASE=${base}" "-DFILES=${ARGN}" "-DFUNCTION=${function}"
+            "-DOUTPUT=${output}" -P "${script}"
+    DEPENDS ${paths} "${script}"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+endfunction()
+
+function(viennacl_ext_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
+endfunction()

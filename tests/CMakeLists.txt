@@ -1,0 +1,68 @@
+find_package(Catch2 REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+set(suites runtime codegen bridge expr eigen nn io)
+list(TRANSFORM suites APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp ${patterns})
+add_executable(vx-tests ${sources})
+target_include_directories(vx-tests PRIVATE .)
+target_include_directories(vx-tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+target_link_libraries(vx-tests PRIVATE viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
+viennacl_ext_warnings(vx-tests)
+# The tests keep assertions whatever the build type, while the library follows it. Between them
+# and the programs, every check runs both with and without NDEBUG.
+target_compile_options(vx-tests PRIVATE -UNDEBUG -O1)
+target_precompile_headers(vx-tests PRIVATE support/testing.hpp)
+set_source_files_properties(support/main.cpp support/disguise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+# add_suite(name filter [VARIABLE=value ...]). PoCL offers two devices if asked; others ignore it.
+function(add_suite name filter)
+  add_test(NAME ${name} COMMAND vx-tests "${filter}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${ARGN}" FAIL_REGULAR_EXPRESSION "No tests ran")
+endfunction()
+
+foreach(suite IN LISTS suites)
+  if(suite STREQUAL runtime)
+    add_suite(${suite} "[${suite}]" "POCL_DEVICES=pthread basic")
+  else()
+    add_suite(${suite} "[${suite}]")
+  endif()
+  if(suite MATCHES "codegen|bridge|expr|nn")
+    add_suite(${suite}.gpu_form "[${suite}][forms]" VX_TEST_DISGUISE=gpu)
+  endif()
+endforeach()
+add_suite(small_gpu "[limits]" VX_TEST_DISGUISE=gpu,small)
+add_suite(narrow_cpu "[limits]" VX_TEST_DISGUISE=narrow)
+add_suite(no_fp64 "[no-fp64]" VX_TEST_DISGUISE=no-fp64)
+file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_drivers")
+add_suite(no_device "[no-device]" "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers" OCL_ICD_FILENAMES=)
+
+# Oclgrind checks the GPU forms for races and accesses out of bounds. It cannot run optimised code.
+find_program(OCLGRIND oclgrind)
+if(OCLGRIND)
+  add_test(NAME oclgrind COMMAND "${OCLGRIND}" --data-races --check-api --build-options -cl-opt-disable
+                                 $<TARGET_FILE:vx-tests> "[forms]~[large]")
+  set_tests_properties(oclgrind PROPERTIES ENVIRONMENT VIENNACL_EXT_DEVICE=
+                       FAIL_REGULAR_EXPRESSION "data race|Invalid |divergence|FATAL|runtime error|No tests ran")
+endif()
+
+function(add_compile_error mistake message)
+  add_library(mistake-${mistake} OBJECT EXCLUDE_FROM_ALL compile_errors/mistakes.cpp)
+  target_link_libraries(mistake-${mistake} PRIVATE viennacl_ext::viennacl_ext)
+  target_compile_definitions(mistake-${mistake} PRIVATE MISTAKE_${mistake})
+  set_target_properties(mistake-${mistake} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME compile_error.${mistake}
+           COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" -DTARGET=mistake-${mistake}
+                   "-DMESSAGE=${message}" -P "${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/check.cmake")
+  set_tests_properties(compile_error.${mistake} PROPERTIES RESOURCE_LOCK build_tree)
+endfunction()
+
+add_compile_error(element_type "an element must be bool")
+add_compile_error(vector_with_matrix "cannot mix a vector with a matrix")
+add_compile_error(matrix_times_matrix "write element_prod or prod")
+
+if(VIENNACL_EXT_PROGRAMS)
+  add_test(NAME vx-dropconnect
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/programs/dropconnect.sh" $<TARGET_FILE:vx-dropconnect>
+                   "${PROJECT_SOURCE_DIR}/examples/data/digits.csv")
+endif()

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Usage: dropconnect.sh PROGRAM DIGITS.csv
+set -euo pipefail
+program=$1
+digits=$2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+accuracy() { "$program" "$@" | awk '$1 == "test_accuracy" { print $2 }'; }
+
+at_least() { awk -v value="$1" -v least="$2" 'BEGIN { exit !(value >= least) }'; }
+
+refuses() {
+  local cause=$1
+  shift
+  if "$program" "$@" >/dev/null 2>"$work/error"; then fail "accepted: $*"; fi
+  grep -qF -- "$cause" "$work/error" || fail "no \"$cause\" in: $(cat "$work/error")"
+}
+
+score=$(accuracy)
+echo "test accuracy on the digits: $score"
+at_least "$score" 0.9 || fail "the accuracy is below 90 %"
+
+# As a spreadsheet saves it: a byte-order mark, a header, semicolons, CRLF and blank lines.
+{
+  printf '\xef\xbb\xbf'
+  printf 'pixel %s;' {1..64}
+  printf 'digit\r\n\r\n'
+  sed 's/,/;/g; s/$/\r/' "$digits"
+  printf '\r\n'
+} >"$work/saved.csv"
+quick=(--epochs 2 --seed 5 --test-rows 300)
+accuracy "${quick[@]}" --predictions "$work/clean.out" >/dev/null
+accuracy "${quick[@]}" --predictions "$work/saved.out" "$work/saved.csv" >/dev/null
+[[ $(wc -l <"$work/clean.out") -eq 301 ]] || fail "expected a header and 300 predictions"
+cmp <(cut -d, -f2- "$work/clean.out") <(cut -d, -f2- "$work/saved.out") || fail "the saved file gave other predictions"
+
+# Text labels, features of very different scales, and rows grouped by class.
+awk 'BEGIN { for (i = 0; i < 120; ++i) printf "%d,%g,kind %d\n", 1e6 + (i * 37) % 1000, (int(i / 40) + (i % 7) / 20) / 1e4, i / 40 }' >"$work/grouped.csv"
+at_least "$(accuracy "$work/grouped.csv")" 0.95 || fail "three separate classes were not learnt"
+
+cp "$work/clean.out" "$work/earlier.out"
+sed '7s/,[0-9]*$//' "$digits" >"$work/ragged.csv"
+refuses "line 7: expected 65 columns" "$work/ragged.csv" --predictions "$work/clean.out"
+cmp "$work/clean.out" "$work/earlier.out" || fail "a failed run changed an earlier output"
+refuses "would overwrite" "$work/saved.csv" --predictions "$work/saved.csv"
+refuses "No such file" "$work/missing.csv"
+refuses "leave none" --test-rows 1797
+refuses "not a whole number" --test-rows -1
+refuses "not 1.5" --keep 1.5
+refuses "no device matches" --device abacus

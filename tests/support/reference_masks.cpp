@@ -1,0 +1,33 @@
+#include "support/reference_masks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include <Random123/philox.h>
+
+Eigen::MatrixX<bool> reference_mask(std::size_t rows, std::size_t columns, double keep,
+                                    const viennacl::ext::random_key& key) {
+  const auto word = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
+  const double threshold = std::round(keep * 0x1p32);
+  Eigen::MatrixX<bool> mask(rows, columns);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t first = 0; first < columns; first += 128) {
+      std::array<std::uint32_t, 128> uniforms{};
+      for (std::uint64_t plane = 0; plane < 32; ++plane) {
+        const auto bits = r123::Philox4x32()(
+            {{word(first / 128), word(row), word(key.example), word(32 * key.draw + plane)}},
+            {{word(key.seed), word(key.seed >> 32)}});
+        for (std::size_t entry = 0; entry < 128; ++entry) {
+          uniforms[entry] = uniforms[entry] << 1 | (bits[entry / 32] >> entry % 32 & 1);
+        }
+      }
+      for (std::size_t column = first; column < std::min(first + 128, columns); ++column) {
+        mask(static_cast<Eigen::Index>(row), static_cast<Eigen::Index>(column)) =
+            uniforms[column - first] < threshold;
+      }
+    }
+  }
+  return mask;
+}
