@@ -40,8 +40,8 @@ TEMPLATE_TEST_CASE("a new matrix has its declared order and zero padding", "[bri
   CHECK(C.row_major() == std::is_same_v<TestType, row_major>);
   std::vector<float> stored(C.internal_size());
   viennacl::backend::memory_read(C.handle(), 0, stored.size() * sizeof(float), stored.data());
-  CHECK(std::ranges::count(stored, 1.F) == 5 * 37);
-  CHECK(std::ranges::count(stored, 0.F) == 128 * 128 - 5 * 37);
+  CHECK(std::ranges::count(stored, 1.F) == a.size());
+  CHECK(std::ranges::count(stored, 0.F) == std::ssize(stored) - a.size());
   CHECK(stored[TestType::mem_index(4, 36, 128, 128)] == 1);
 }
 

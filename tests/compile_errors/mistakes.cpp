@@ -1,7 +1,7 @@
 // Each mistake must fail to compile with one error; check.cmake builds them one at a time.
 #include "viennacl_ext/viennacl_ext.hpp"
 
-using viennacl::linalg::element_prod;
+using namespace viennacl::linalg;
 
 void mistake([[maybe_unused]] viennacl::vector<float>& x,
              [[maybe_unused]] viennacl::vector<long double>& wide,

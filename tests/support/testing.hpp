@@ -60,7 +60,7 @@ bool identical(const A& a, const B& b) {
 /// The largest absolute difference; NaN if there is one, and infinite if the shapes differ.
 template <class A, class B>
 double distance(const A& a, const B& b) {
-  if (a.rows() != b.rows() || a.cols() != b.cols()) return infinity;
+  if (a.rows() != b.rows() || a.cols() != b.cols()) return std::numeric_limits<double>::infinity();
   if (a.size() == 0) return 0;
   const Eigen::MatrixXd difference =
       a.matrix().template cast<double>() - b.matrix().template cast<double>();

@@ -17,7 +17,7 @@ class bit_reference {
   bit_reference(const bit_reference&) = default;
   ~bit_reference() = default;
 
-  operator bool() const;  // NOLINT(google-explicit-constructor): stands in for a bool.
+  operator bool() const;
   bit_reference& operator=(bool kept);
   bit_reference& operator=(const bit_reference& other) { return *this = static_cast<bool>(other); }
 

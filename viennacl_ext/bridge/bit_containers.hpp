@@ -81,9 +81,7 @@ class vector<bool, Alignment> final
   vector(size_type size, const viennacl::context& where)
       : bit_container(ext::codegen::shape::vector(size), true,
                       ext::bridge::opencl_context_of(where)) {}
-  vector(const ext::bridge::vector_hook& value) : vector() {
-    assign(value);
-  }  // NOLINT(google-explicit-constructor)
+  vector(const ext::bridge::vector_hook& value) : vector() { assign(value); }
 
   vector& operator=(const ext::bridge::vector_hook& value) {
     assign(value);
@@ -119,9 +117,7 @@ class matrix<bool, Order, Alignment> final
   matrix(size_type rows, size_type columns, const viennacl::context& where)
       : bit_container(ext::codegen::shape::matrix(rows, columns), row_major(),
                       ext::bridge::opencl_context_of(where)) {}
-  matrix(const ext::bridge::matrix_hook& value) : matrix() {
-    assign(value);
-  }  // NOLINT(google-explicit-constructor)
+  matrix(const ext::bridge::matrix_hook& value) : matrix() { assign(value); }
 
   matrix& operator=(const ext::bridge::matrix_hook& value) {
     assign(value);

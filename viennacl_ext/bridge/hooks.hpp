@@ -48,26 +48,23 @@ class matrix_expression<const ext::bridge::hook_tag, const ext::bridge::hook_tag
 template <>
 class vector_base<bool> {
  public:
-  vector_base(const ext::bridge::vector_hook& value)
-      : mask(value) {}  // NOLINT(google-explicit-constructor)
+  vector_base(const ext::bridge::vector_hook& value) : mask(value) {}
   const ext::bridge::vector_hook& mask;
 };
 
 template <>
 class matrix_base<bool> {
  public:
-  matrix_base(const ext::bridge::matrix_hook& value)
-      : mask(value) {}  // NOLINT(google-explicit-constructor)
+  matrix_base(const ext::bridge::matrix_hook& value) : mask(value) {}
   const ext::bridge::matrix_hook& mask;
 };
 
-#define VIENNACL_EXT_FOR_EACH_NUMBER(APPLY)                                         \
-  APPLY(char)                                                                       \
-  APPLY(signed char)                                                                \
-  APPLY(unsigned char)                                                              \
-  APPLY(short)                                                                      \
-  APPLY(unsigned short) APPLY(int) APPLY(unsigned) APPLY(long) APPLY(unsigned long) \
-      APPLY(long long) APPLY(unsigned long long) APPLY(float) APPLY(double)
+// clang-format off
+#define VIENNACL_EXT_FOR_EACH_NUMBER(APPLY)                                              \
+  APPLY(char) APPLY(signed char) APPLY(unsigned char) APPLY(short) APPLY(unsigned short) \
+  APPLY(int) APPLY(unsigned) APPLY(long) APPLY(unsigned long) APPLY(long long)           \
+  APPLY(unsigned long long) APPLY(float) APPLY(double)
+// clang-format on
 
 // matrix_base cannot know the order that a matrix was declared with, so its constructor is
 // deleted rather than left to guess.
@@ -77,19 +74,19 @@ class matrix_base<bool> {
   vector_base<T>::vector_base(const ext::bridge::vector_hook&);               \
   template <>                                                                 \
   template <>                                                                 \
-  vector_base<T>& vector_base<T>::operator=(const ext::bridge::vector_hook&); \
-  template <>                                                                 \
-  template <>                                                                 \
   matrix_base<T>::matrix_base(const ext::bridge::matrix_hook&) = delete;      \
-  template <>                                                                 \
-  template <>                                                                 \
-  matrix_base<T>& matrix_base<T>::operator=(const ext::bridge::matrix_hook&); \
   template <>                                                                 \
   template <>                                                                 \
   matrix<T, row_major>::matrix(const ext::bridge::matrix_hook&);              \
   template <>                                                                 \
   template <>                                                                 \
   matrix<T, column_major>::matrix(const ext::bridge::matrix_hook&);           \
+  template <>                                                                 \
+  template <>                                                                 \
+  vector_base<T>& vector_base<T>::operator=(const ext::bridge::vector_hook&); \
+  template <>                                                                 \
+  template <>                                                                 \
+  matrix_base<T>& matrix_base<T>::operator=(const ext::bridge::matrix_hook&); \
   template <>                                                                 \
   template <>                                                                 \
   vector_base<T>& vector_base<T>::operator=(const vector_base<bool>&);        \

@@ -132,7 +132,7 @@ class reduce_writer {
         while (lanes_are_reduced() && width > 1) {
           width /= 2;
           run = body.variable(type_name(type_of(id), width),
-                              combine(id, width, run + ".lo", run + ".hi"));
+                              combine(id, width, concat(run, ".lo"), concat(run, ".hi")));
         }
         const std::size_t place = at[y_axis] * source_.form.tile(x_axis) + at[x_axis];
         body.write(add_to_total(id, width, concat("total + ", place), run));

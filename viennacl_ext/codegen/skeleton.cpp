@@ -18,7 +18,9 @@ constexpr std::size_t most_runs_per_total = 8192;
 }  // namespace
 
 grid spread_tiles(const tiling& form, const tile_extents& extents, const device& target) {
-  const auto [x_size, y_size, z_size] = extents;
+  const std::size_t x_size = extents[x_axis];
+  const std::size_t y_size = extents[y_axis];
+  const std::size_t z_size = extents[z_axis];
   const std::size_t wanted_groups = 4 * target.compute_units;
   std::size_t x_span = form.tile(x_axis);
   std::size_t y_span = form.tile(y_axis);

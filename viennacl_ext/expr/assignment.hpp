@@ -20,11 +20,11 @@ class tied {
   explicit tied(Targets&&... targets) : targets_(std::forward<Targets>(targets)...) {}
 
   template <class... Values>
-  void operator=(
-      const std::tuple<Values...>& values) {  // NOLINT(misc-unconventional-assign-operator)
+  tied& operator=(const std::tuple<Values...>& values) {
     static_assert(sizeof...(Values) == sizeof...(Targets),
                   "viennacl_ext: tie needs one value for each target.");
     assign(values, std::index_sequence_for<Targets...>());
+    return *this;
   }
 
  private:

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <type_traits>
 #include <utility>
 
@@ -82,10 +81,7 @@ template <class T>
 concept own_operand = expression<T> ||(container<T> && !kind_of<T>::stock);
 
 template <class A, class B>
-concept mixed_arrays = !std::same_as<stock_element_t<A>, stock_element_t<B>> && requires {
-  typename stock_element_t<A>;
-  typename stock_element_t<B>;
-};
+concept mixed_arrays = !std::is_same_v<stock_element_t<A>, stock_element_t<B>>;
 
 /// The pairs that ViennaCL cannot handle.
 template <class A, class B>
