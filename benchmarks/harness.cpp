@@ -64,7 +64,6 @@ void add(const std::string& work, const std::string& way, std::function<trial()>
       state.SkipWithError(failure.what());
     }
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it.
   benchmark::RegisterBenchmark((work + "/" + way).c_str(), body)
       ->UseRealTime()
       ->Unit(benchmark::kMillisecond);

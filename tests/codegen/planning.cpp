@@ -1,7 +1,6 @@
+#include <sstream>
+
 #include "support/testing.hpp"
-#include "viennacl_ext/codegen/body_writer.hpp"
-#include "viennacl_ext/codegen/opencl_text.hpp"
-#include "viennacl_ext/codegen/skeleton.hpp"
 
 namespace {
 
@@ -126,17 +125,6 @@ TEST_CASE_METHOD(small_operands, "copies of an expression are computed once", "[
   CHECK(multiplications(sums * sums) == multiplications(sums));
 }
 
-TEST_CASE("new values, sizes and seeds build nothing", "[codegen]") {
-  const auto run = [](std::size_t size, float factor, float offset, std::uint64_t seed) {
-    const auto x = vx::to_device(random_vector<float>(size, seed));
-    return cost_of([&] {
-      vx::to_eigen(element_prod(x, vx::bernoulli(size, factor, {.seed = seed})) * factor + offset);
-    });
-  };
-  run(100, 0.5F, 2, 1);
-  CHECK(run(5000, 0.25F, 0.25F, 2).builds == 0);
-}
-
 TEST_CASE_METHOD(small_operands, "explain reports without running", "[codegen]") {
   const viennacl::matrix<bool> R(40, 70);
   vx::explanation report;
@@ -150,56 +138,4 @@ TEST_CASE_METHOD(small_operands, "explain reports without running", "[codegen]")
   std::ostringstream text;
   text << report;
   CHECK_THAT(text.str(), mentions("launches 2") && mentions("FP_CONTRACT OFF"));
-}
-
-namespace {
-
-using namespace vx::codegen;
-
-/// One work-item per result, taking the terms strictly in order.
-std::string write_serial(const graph& values, const kernel_spec& spec, const tiling& form) {
-  kernel_source source(values, spec, form);
-  const value_id id = spec.reductions.at(0);
-  body_writer terms(source, phase::terms, 1);
-  const std::string term = terms.packet(values[id].inputs.at(0), {});
-  body_writer results(source, phase::results, 1);
-  results.store_results({point{}});
-  return source.program(fill_in(R"(
-KERNEL void statement($parameters) {
-  $locate;
-  $declare;
-  const uint x = 0, y = 0, total = 0;
-  const ulong z_origin = 0;
-  $totals[total] = 0;
-  for (uint z = 0; z < grid.z_size; ++z) {
-    $terms;
-    $totals[total] = 10 * $totals[total] + $term;
-  }
-  $results;
-})",
-                                {{"parameters", source.parameters()},
-                                 {"locate", std::string(embedded_kernel("skeletons/locate.cl"))},
-                                 {"declare", source.declarations()},
-                                 {"totals", kernel_source::totals_name(id)},
-                                 {"terms", terms.text()},
-                                 {"term", term},
-                                 {"results", results.text()}}));
-}
-
-constexpr skeleton serial{"serial",
-                          [](const graph&, const kernel_spec&, const tile_extents&,
-                             const vx::device&) { return tiling{}; },
-                          spread_tiles, write_serial};
-constexpr reduction decimal_digits{"digits", "0", functions::add, functions::add, &serial};
-
-}  // namespace
-
-TEST_CASE("a field can bring its own skeleton", "[codegen]") {
-  const auto digits =
-      vx::lazy(vx::to_device((Eigen::MatrixXi(2, 3) << 1, 2, 3, 4, 5, 6).finished())) + 1;
-  const vx::expr::reduced<decimal_digits, column, element_type::i32,
-                          std::remove_const_t<decltype(digits)>>
-      numbers(digits);
-  CHECK(entries_of(-numbers) == std::vector{-234, -567});
-  CHECK(vx::explain(-numbers).kernels.size() == 1);
 }

@@ -42,7 +42,7 @@ class host_mask {
   std::size_t pitch() const { return by_rows_ ? columns : rows; }
 
   bool by_rows_;
-  std::unique_ptr<bool[]> entries_;  // NOLINT(modernize-avoid-c-arrays): vector<bool> is packed.
+  std::unique_ptr<bool[]> entries_;  // A std::vector<bool> would be packed.
 };
 
 template <class EntryAt>
