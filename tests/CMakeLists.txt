@@ -1,19 +1,29 @@
 find_package(Catch2 REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test-support OBJECT ${support})
+target_include_directories(test-support PUBLIC .)
+target_include_directories(test-support SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+target_link_libraries(test-support PUBLIC viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
+target_compile_options(test-support PUBLIC -O1) # Builds much faster than -O3.
+viennacl_ext_warnings(test-support)
+
 set(suites runtime codegen bridge expr eigen nn io)
 list(TRANSFORM suites APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp ${patterns})
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(vx-tests ${sources})
-target_include_directories(vx-tests PRIVATE .)
-target_include_directories(vx-tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
-target_link_libraries(vx-tests PRIVATE viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
-viennacl_ext_warnings(vx-tests)
-# The tests keep assertions whatever the build type, while the library follows it. Between them
-# and the programs, every check runs both with and without NDEBUG.
-target_compile_options(vx-tests PRIVATE -UNDEBUG -O1)
+target_link_libraries(vx-tests PRIVATE test-support)
+target_compile_options(vx-tests PRIVATE -UNDEBUG)
 target_precompile_headers(vx-tests PRIVATE support/testing.hpp)
-set_source_files_properties(support/main.cpp support/disguise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+viennacl_ext_warnings(vx-tests)
+
+# Errors must be the same without assertions.
+add_executable(vx-tests-ndebug bridge/assignment.cpp expr/bernoulli.cpp runtime/devices.cpp)
+target_link_libraries(vx-tests-ndebug PRIVATE test-support)
+target_compile_definitions(vx-tests-ndebug PRIVATE NDEBUG)
+add_test(NAME errors_with_ndebug COMMAND vx-tests-ndebug "[errors],[no-fp64]")
+set_tests_properties(errors_with_ndebug PROPERTIES ENVIRONMENT VX_TEST_DISGUISE=no-fp64)
 
 # add_suite(name filter [VARIABLE=value ...]). PoCL offers two devices if asked; others ignore it.
 function(add_suite name filter)

@@ -86,7 +86,7 @@ TEST_CASE("an expression outlives its operands", "[bridge]") {
   CHECK(entries_of(kept + other) == std::vector{7.F, 9.F});
 }
 
-TEST_CASE("unequal shapes throw and leave the target alone", "[bridge]") {
+TEST_CASE("unequal shapes throw and leave the target alone", "[bridge][errors]") {
   auto x = device_vector({1.F, 2.F, 3.F});
   const viennacl::vector<bool> four(4);
   const viennacl::matrix<bool> R(3, 4);
@@ -106,7 +106,7 @@ TEST_CASE("unequal shapes throw and leave the target alone", "[bridge]") {
   CHECK(identical(vx::to_eigen(A), Eigen::MatrixXf::Ones(4, 3)));
 }
 
-TEST_CASE("operands from two contexts throw, and results follow their operands", "[bridge]") {
+TEST_CASE("operands from two contexts throw, and results follow their operands", "[bridge][errors]") {
   auto x = device_vector({1.F, 2.F});
   constexpr long own_id = 7;
   viennacl::ocl::setup_context(own_id, viennacl::ocl::current_device());

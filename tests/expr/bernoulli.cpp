@@ -42,7 +42,7 @@ TEST_CASE("a batch numbers its examples from the key's", "[expr][forms]") {
       total));
 }
 
-TEST_CASE("bad probabilities and keys throw", "[expr]") {
+TEST_CASE("bad probabilities and keys throw", "[expr][errors]") {
   auto mask = device_vector({true, false});
   CHECK_THROWS_WITH(mask = vx::bernoulli(2, 1.5, {}),
                     mentions("bernoulli:") && mentions("not 1.5"));
