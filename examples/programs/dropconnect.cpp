@@ -38,8 +38,9 @@ struct settings {
 std::string as_whole_number(std::string& text) {
   std::uint64_t value = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (failure != std::errc() || end != text.data() + text.size())
+  if (failure != std::errc() || end != text.data() + text.size()) {
     return concat('"', text, "\" is not a whole number");
+  }
   text = concat(value);
   return "";
 }
@@ -73,8 +74,9 @@ void declare_options(CLI::App& app, settings& chosen) {
 }
 
 vx::io::labelled_table read_table(const settings& chosen) {
-  if (!chosen.data)
+  if (!chosen.data) {
     return vx::io::parse_labelled_table(examples::embedded_data("digits.csv"), "the digits");
+  }
   std::error_code ignored;
   if (chosen.predictions &&
       std::filesystem::equivalent(*chosen.data, *chosen.predictions, ignored)) {

@@ -36,8 +36,9 @@ INLINE void bernoulli$N(uint8 mask, uint block, uint$N row, uint$N example, SHAR
     // Unlike any(), this has no branch per lane.
     uint any_undecided = 0;
 #pragma unroll
-    for (uint lane = 0; lane < sizeof undecided / 4; ++lane)
+    for (uint lane = 0; lane < sizeof undecided / 4; ++lane) {
       any_undecided |= ((uint*)&undecided)[lane];
+    }
     if (any_undecided == 0) break;
   }
 #pragma unroll

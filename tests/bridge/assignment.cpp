@@ -106,7 +106,8 @@ TEST_CASE("unequal shapes throw and leave the target alone", "[bridge][errors]")
   CHECK(identical(vx::to_eigen(A), Eigen::MatrixXf::Ones(4, 3)));
 }
 
-TEST_CASE("operands from two contexts throw, and results follow their operands", "[bridge][errors]") {
+TEST_CASE("operands from two contexts throw, and results follow their operands",
+          "[bridge][errors]") {
   auto x = device_vector({1.F, 2.F});
   constexpr long own_id = 7;
   viennacl::ocl::setup_context(own_id, viennacl::ocl::current_device());

@@ -117,8 +117,9 @@ TEST_CASE_METHOD(small_operands, "copies of an expression are computed once", "[
   const auto multiplications = [](const auto& value) {
     const std::string source = vx::explain(value).kernels.at(0).source;
     int count = 0;
-    for (auto at = source.find("fma("); at != std::string::npos; at = source.find("fma(", at + 1))
+    for (auto at = source.find("fma("); at != std::string::npos; at = source.find("fma(", at + 1)) {
       ++count;
+    }
     return count;
   };
   CHECK(multiplications(sums) > 0);

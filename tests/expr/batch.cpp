@@ -12,8 +12,9 @@ std::vector<batch_shape> batch_shapes() {
   std::vector<batch_shape> shapes{
       {2, 3, 400001}, {2, 400001, 3}, {70001, 2, 17}, {1, 130, 260}, {0, 4, 5}};
   std::mt19937_64 random(1);
-  while (shapes.size() < 12)
+  while (shapes.size() < 12) {
     shapes.push_back({2 + random() % 40, 1 + random() % 300, 1 + random() % 300});
+  }
   return shapes;
 }
 

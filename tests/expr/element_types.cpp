@@ -44,8 +44,9 @@ void check_products() {
     CAPTURE(typeid(B).name());
     const Eigen::VectorX<B> b = random_vector<B>(size, 2);
     std::vector<decltype(reference_product(A{}, B{}))> expected;
-    for (Eigen::Index index = 0; index < a.size(); ++index)
+    for (Eigen::Index index = 0; index < a.size(); ++index) {
       expected.push_back(reference_product(a[index], b[index]));
+    }
     CHECK(entries_of(result) == expected);
   };
   std::apply([&](const auto&... each) { (check(Bs{}, each), ...); }, results);

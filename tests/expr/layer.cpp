@@ -8,8 +8,9 @@ using matrix_shape = std::pair<std::size_t, std::size_t>;
 std::vector<matrix_shape> awkward_shapes() {
   std::vector<matrix_shape> shapes{{100003, 2}, {2, 100003}, {3, 800001}, {5000, 300}, {40, 9000}};
   for (const std::size_t rows : {0U, 1U, 31U, 33U, 127U, 129U, 1000U}) {
-    for (const std::size_t columns : {0U, 1U, 31U, 33U, 127U, 129U, 1000U})
+    for (const std::size_t columns : {0U, 1U, 31U, 33U, 127U, 129U, 1000U}) {
       shapes.emplace_back(rows, columns);
+    }
   }
   return shapes;
 }

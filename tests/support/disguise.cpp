@@ -40,8 +40,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, std::size_t size
   report("small", CL_DEVICE_MAX_WORK_GROUP_SIZE, std::size_t{64});
   report("narrow", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, cl_uint{4});
   if (key == CL_DEVICE_EXTENSIONS && disguised_as("no-fp64")) {
-    if (char* name = std::strstr(static_cast<char*>(answer), "cl_khr_fp64"))
+    if (char* name = std::strstr(static_cast<char*>(answer), "cl_khr_fp64")) {
       std::fill_n(name, 11, ' ');
+    }
   }
   return status;
 }

@@ -55,8 +55,9 @@ array allocate(element_type type, const domain& where, bool row_major, contents 
   const std::size_t bytes = fresh.view.capacity * bits_of(type) / 8;
   fresh.memory = queue.allocate(bytes);
   fresh.view.buffer = fresh.memory.get();
-  if (initial == contents::zero || fresh.view.capacity != where.shape.entries())
+  if (initial == contents::zero || fresh.view.capacity != where.shape.entries()) {
     queue.zero(fresh.view.buffer, bytes);
+  }
   return fresh;
 }
 

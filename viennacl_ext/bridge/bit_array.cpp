@@ -51,8 +51,9 @@ void fill_mask(array& mask, const codegen::shape& shape, EntryAt entry_at) {
   require_same_shape(shape, mask);
   host_mask entries(mask);
   for (std::size_t row = 0; row < entries.rows; ++row) {
-    for (std::size_t column = 0; column < entries.columns; ++column)
+    for (std::size_t column = 0; column < entries.columns; ++column) {
       entries(row, column) = entry_at(row, column);
+    }
   }
   entries.write_to(mask);
 }
@@ -140,8 +141,9 @@ void copy_mask(const array& mask, std::vector<std::vector<bool>>& host) {
   require_same_shape(shape_of(host, mask), mask);
   entries.read_from(mask);
   for (std::size_t row = 0; row < entries.rows; ++row) {
-    for (std::size_t column = 0; column < entries.columns; ++column)
+    for (std::size_t column = 0; column < entries.columns; ++column) {
       host[row][column] = entries(row, column);
+    }
   }
 }
 
@@ -152,8 +154,9 @@ std::ostream& print_mask(std::ostream& out, const array& mask) {
   out << '[' << entries.rows << (is_matrix ? concat(',', entries.columns) : "") << "](";
   for (std::size_t row = 0; row < entries.rows; ++row) {
     out << (row ? "," : "") << (is_matrix ? "(" : "");
-    for (std::size_t column = 0; column < entries.columns; ++column)
+    for (std::size_t column = 0; column < entries.columns; ++column) {
       out << (column ? "," : "") << entries(row, column);
+    }
     out << (is_matrix ? ")" : "");
   }
   return out << ')';

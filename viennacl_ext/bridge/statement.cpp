@@ -47,8 +47,9 @@ void statement::add_result(array& target, const domain& value, codegen::lowering
 void statement::run() {
   auto& [operands, signature, targets] = workspace_;
   for (array* target : targets) {
-    if (target->unshaped)
+    if (target->unshaped) {
       *target = allocate(target->view.type, domain_, target->row_major, contents::unset);
+    }
     operands.arrays.push_back(target->view);
   }
   if (domain_.shape.empty()) return;

@@ -13,8 +13,9 @@ using runtime::concat;
 std::vector<point> unrolled_points(const tiling& form) {
   std::vector<point> points;
   for (std::size_t y = 0; y < form[y_axis].unroll; ++y) {
-    for (std::size_t x = 0; x < form[x_axis].unroll; ++x)
+    for (std::size_t x = 0; x < form[x_axis].unroll; ++x) {
       points.push_back({x * form[x_axis].width, y});
+    }
   }
   return points;
 }
@@ -52,14 +53,16 @@ std::string body_writer::packet(value_id id, point at) {
 std::string body_writer::natural(value_id id, point at) {
   const value& wanted = values_[id];
   if (wanted.kind == value_kind::argument) return kernel_source::argument_name(id);
-  if (wanted.kind == value_kind::constant)
+  if (wanted.kind == value_kind::constant) {
     return concat("(", type_name(wanted.type), ")", wanted.literal);
+  }
   for (const tile_axis axis : {x_axis, y_axis}) {
     if ((wanted.axes & only(spec_.axes[axis])) == 0) at[axis] = 0;
   }
   std::string& name = computed_[{id, at}];
-  if (name.empty())
+  if (name.empty()) {
     name = variable(type_name(wanted.type, varies_along_lanes(id) ? width_ : 1), compute(id, at));
+  }
   return name;
 }
 
@@ -80,8 +83,9 @@ std::string body_writer::apply(value_id id, point at) {
   std::vector<std::string> inputs;
   for (const value_id input : call.inputs) {
     inputs.push_back(width == 1 ? natural(input, at) : packet(input, at));
-    if (values_[input].type == element_type::mask)
+    if (values_[input].type == element_type::mask) {
       inputs.back() = condition_for(operand, width, inputs.back());
+    }
   }
   return call_text(*call.function, call.type, operand, width, inputs);
 }

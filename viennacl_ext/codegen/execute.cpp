@@ -82,8 +82,9 @@ class cached_plan {
       kernel.push(view.buffer);
       kernel.push(cl_ulong{view.offset});
       for (const dimension along : all_dimensions) {
-        if (passes_stride(plan_.graph.array(slot), along))
+        if (passes_stride(plan_.graph.array(slot), along)) {
           kernel.push(cl_ulong{view.strides[along]});
+        }
       }
     }
     for (const value_id id : spec.arguments) {

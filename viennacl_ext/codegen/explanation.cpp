@@ -34,8 +34,9 @@ explanation codegen::explain(const device& target, const signature& statement,
                               scheduled.form.group_size(),
                               spec.skeleton->write(planned.graph, spec, scheduled.form)});
     result.launches += scheduled.launches();
-    for (const value_id id : spec.reductions)
+    for (const value_id id : spec.reductions) {
       add_temporary(scheduled.partials_bytes(planned.graph[id].type));
+    }
     for (const slot_id slot : spec.reads) result.bytes_read += bytes_of(slot);
     for (const slot_id slot : spec.writes) result.bytes_written += bytes_of(slot);
   }

@@ -89,8 +89,9 @@ kernel_spec lay_out_kernel(const graph& values, std::vector<store> stores) {
     result_roots.push_back(result);
     destinations.push_back(destination);
     spec.writes.push_back(values[destination].slot);
-    if (values[destination].type == element_type::mask)
+    if (values[destination].type == element_type::mask) {
       packed = values.contiguous_axis(destination);
+    }
   }
   const std::set<value_id> results = reachable(values, result_roots, at_reductions::stop);
   std::vector<value_id> term_roots;

@@ -21,8 +21,9 @@ mask_stage::mask_stage(const graph& values, const kernel_spec& spec, const tilin
       window_(std::max(form.tile(packed_), unit_)) {
   // A packet across the lines then finds its lanes' words side by side.
   for (const tile_axis axis : spec.axes_from_lanes()) {
-    if (axis != packed_ && (values[mask].axes & only(spec.axes[axis])) != 0)
+    if (axis != packed_ && (values[mask].axes & only(spec.axes[axis])) != 0) {
       (fast_ ? slow_ : fast_) = axis;
+    }
   }
   // Padding keeps a line's words out of one memory bank or cache set.
   const std::size_t places = extent(fast_) * extent(slow_);

@@ -36,8 +36,9 @@ std::size_t lane_bytes(element_type type) {
 template <class LaneValue>
 std::string uint_packet(std::size_t width, LaneValue lane_value) {
   std::string lanes;
-  for (std::size_t lane = 0; lane < width; ++lane)
+  for (std::size_t lane = 0; lane < width; ++lane) {
     lanes += concat(lane ? ", " : "", lane_value(lane));
+  }
   return concat("(", type_name(element_type::u32, width), ")(", lanes, ")");
 }
 
@@ -64,8 +65,9 @@ std::string fill_in(std::string_view text,
     text.remove_prefix(name.size());
     const auto* slot =
         std::ranges::find_if(slots, [&](const auto& known) { return known.first == name; });
-    if (slot == slots.end())
+    if (slot == slots.end()) {
       throw argument_error(concat("kernel text: nothing to put for $", name));
+    }
 
     const std::size_t line_start = filled.rfind('\n') + 1;
     if (text.starts_with(";\n") && filled.find_first_not_of(' ', line_start) == std::string::npos) {
@@ -120,8 +122,9 @@ std::string call_text(const element_function& function, element_type result, ele
     std::string lanes;
     for (std::size_t lane = 0; lane < width; ++lane) {
       std::vector<std::string> entries;
-      for (const std::string& input : inputs)
+      for (const std::string& input : inputs) {
         entries.push_back(concat("(", input, ").s", "0123456789abcdef"[lane]));
+      }
       lanes += concat(lane == 0 ? "" : ", ", call_text(function, result, operand, 1, entries));
     }
     return concat("(", type_name(result, width), ")(", lanes, ")");

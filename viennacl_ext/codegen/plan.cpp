@@ -98,8 +98,9 @@ class planner {
       search.cuts[examined.axes].push_back(id);
       return;
     }
-    for (const value_id input : examined.inputs)
+    for (const value_id input : examined.inputs) {
       find_cuts(input, loop | only(examined.reduced), search);
+    }
   }
 
   /// A kernel's reductions share one loop.

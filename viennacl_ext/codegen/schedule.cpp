@@ -42,8 +42,10 @@ scheduled_kernel schedule::fit(const kernel_spec& spec) const {
 void require_support(const plan& planned, const device& target) {
   const graph& values = planned.graph;
   const auto is_double = [&](value_id id) { return values[id].type == element_type::f64; };
-  if (target.has_fp64 || std::ranges::count(values.values(), element_type::f64, &value::type) == 0)
+  if (target.has_fp64 ||
+      std::ranges::count(values.values(), element_type::f64, &value::type) == 0) {
     return;
+  }
 
   std::string_view operation = "assignment";
   for (const value& user : values.values()) {

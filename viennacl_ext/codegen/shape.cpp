@@ -8,8 +8,9 @@ std::string describe(const shape& described) {
   using runtime::concat;
   std::string text = "a scalar";
   if (described.has(row)) text = concat("a vector of size ", described[row]);
-  if (described.has(column))
+  if (described.has(column)) {
     text = concat("a ", described[row], " x ", described[column], " matrix");
+  }
   if (described.has(batch)) text += concat(" for each of ", described[batch], " examples");
   return text;
 }

@@ -30,8 +30,9 @@ struct workload {
 
   /// Gives an axis enough steps to cover `entries`, and whole units of its masks.
   void cover(tiling& form, tile_axis axis, std::size_t entries) const {
-    if (spec.has(axis))
+    if (spec.has(axis)) {
       form[axis].steps = divide_up(std::max(entries, staged_bits(axis)), form[axis].stride());
+    }
   }
 
   /// Whether a map's results are too large to stay in the cache, and are not there already.

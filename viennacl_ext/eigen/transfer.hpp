@@ -110,8 +110,9 @@ auto to_eigen(const Value& value) {
     if constexpr (expr::is_vector<Value>) {
       return eigen::download<Eigen::VectorX<T>>(source);
     } else {
-      if (source.row_major)
+      if (source.row_major) {
         return Eigen::MatrixX<T>(eigen::download<eigen::dense<T, Eigen::RowMajor>>(source));
+      }
       return eigen::download<Eigen::MatrixX<T>>(source);
     }
   } else {

@@ -38,8 +38,9 @@ class bernoulli_mask final
   static value_id lower(graph& values, axis_map along) {
     along = codegen::restricted(along, Dimensions);
     // A vector is row 0 of a matrix.
-    if (!contains(Dimensions, codegen::column))
+    if (!contains(Dimensions, codegen::column)) {
       std::swap(along[codegen::row], along[codegen::column]);
+    }
     return values.next_bernoulli(along);
   }
 

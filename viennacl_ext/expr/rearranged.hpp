@@ -21,8 +21,9 @@ constexpr dimension_set rearrange(dimension_set dimensions, const arrangement& t
 constexpr bridge::domain rearrange(const bridge::domain& where, const arrangement& to) {
   bridge::domain moved{{.dimensions = rearrange(where.shape.dimensions, to)}, where.context};
   for (const dimension from : codegen::all_dimensions) {
-    if (contains(where.shape.dimensions, from))
+    if (contains(where.shape.dimensions, from)) {
       moved.shape.extents[to[from]] = where.shape.extents[from];
+    }
   }
   return moved;
 }

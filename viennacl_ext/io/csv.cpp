@@ -89,8 +89,9 @@ void csv_reader::read_cell(std::string& cell) {
   }
   line_ += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
   if (delimiter_ != ' ') skip_spaces();
-  if (!at_line_end() && rest_.front() != delimiter_)
+  if (!at_line_end() && rest_.front() != delimiter_) {
     fail(opening_line, "text follows a closing quote");
+  }
   skip_spaces();
 }
 

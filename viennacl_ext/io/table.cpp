@@ -55,8 +55,9 @@ class decimal_marks {
     const std::string_view ambiguous = "could have a decimal mark or a thousands separator";
     if (comma_.line != 0 && !comma_.is_decimal) refuse(comma_, ambiguous);
     // Semicolons are how spreadsheets save where a point groups thousands.
-    if (point_.line != 0 && !point_.is_decimal && reader.delimiter() == ';')
+    if (point_.line != 0 && !point_.is_decimal && reader.delimiter() == ';') {
       refuse(point_, ambiguous);
+    }
   }
 
  private:
@@ -149,8 +150,9 @@ labelled_table parse_labelled_table(std::string_view text, const std::string& na
   if (records.empty()) throw file_error(name + " has no rows of data");
 
   const std::size_t columns = usual_width(records);
-  if (columns < 2)
+  if (columns < 2) {
     reader.fail(records.front().line, "a row needs at least one number and then a label");
+  }
   std::size_t first_feature = 0;
   const csv_record& top = records.front();
   const auto top_features = features_of(top);
@@ -174,8 +176,9 @@ labelled_table parse_labelled_table(std::string_view text, const std::string& na
   decimal_marks marks;
   for (const csv_record& record : records) {
     const auto& [line, cells] = record;
-    if (cells.size() != columns)
+    if (cells.size() != columns) {
       reader.fail(line, concat("expected ", columns, " columns, but found ", cells.size()));
+    }
     for (std::size_t column = first_feature; column + 1 < columns; ++column) {
       const std::optional<double> value = number_in(cells[column]);
       if (!value || !std::isfinite(*value)) {

@@ -13,8 +13,9 @@ class batch_buffer {
  public:
   void resize(const bridge::domain& wanted) {
     rows_ = wanted.shape[codegen::row];
-    if (memory_ && rows_ <= memory_->size1() && memory_->size2() == wanted.shape[codegen::column])
+    if (memory_ && rows_ <= memory_->size1() && memory_->size2() == wanted.shape[codegen::column]) {
       return;
+    }
     memory_.emplace(bridge::storage<codegen::matrix_dimensions>(
         bridge::allocate(codegen::element_type_of<T>(), wanted, true, bridge::contents::unset)));
   }

@@ -129,9 +129,10 @@ class dropconnect {
   enum class stage { idle, forward_done, backward_done };
 
   static void require(bool in_order, std::string_view operation, std::string_view needed) {
-    if (!in_order)
+    if (!in_order) {
       throw argument_error(
           runtime::concat(operation, ": call ", needed, " first; update() ends a pass"));
+    }
   }
 
   bridge::context_pointer context() const { return bridge::array_of(weights_).context; }

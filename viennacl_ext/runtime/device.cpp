@@ -83,8 +83,9 @@ const device& find_device(std::string_view selector) {
     choices += concat("\n  ", index, ": ", candidate.name, " (", name_of(candidate.kind), ")");
     if (matches(wanted, index) && (!best || merit(candidate) > merit(*best))) best = &candidate;
   }
-  if (!best)
+  if (!best) {
     throw device_error(concat("no device matches \"", selector, "\"; there are:", choices));
+  }
   return *best;
 }
 
