@@ -20,8 +20,7 @@ array unshaped_array(element_type type, codegen::dimension_set dimensions, bool 
 array lay_out(element_type type, const codegen::shape& shape, bool row_major) {
   static_assert(dense_padding_size % codegen::block_bits == 0);
   const bool is_matrix = shape.has(codegen::column);
-  const codegen::dimension along = is_matrix && row_major ? codegen::column : codegen::row;
-  const codegen::dimension across = along == codegen::row ? codegen::column : codegen::row;
+  const auto [along, across] = line_order(shape, row_major);
   // Far beyond any device, and low enough that no count of bits below can overflow.
   if ((static_cast<double>(shape[along]) + 128) * (static_cast<double>(shape[across]) + 128) >
       0x1p57) {
@@ -48,9 +47,8 @@ array allocate(element_type type, const domain& where, bool row_major, contents 
   fresh.context = &context_or_current(where.context);
   const runtime::queue& queue = queue_of(*fresh.context);
   if (type == element_type::f64 && !queue.device().has_fp64) {
-    throw device_error(concat("allocating ", describe(where.shape),
-                              " of double: ", queue.device().name,
-                              " has no double precision (cl_khr_fp64); use float"));
+    runtime::throw_missing_fp64(concat("allocating ", describe(where.shape), " of double"),
+                                queue.device());
   }
   const std::size_t bytes = fresh.view.capacity * bits_of(type) / 8;
   fresh.memory = queue.allocate(bytes);

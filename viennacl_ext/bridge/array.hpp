@@ -23,6 +23,15 @@ struct array {
   bridge::domain domain() const { return {view.shape, context}; }
 };
 
+/// The dimensions along and across the lines in which an array is stored. A vector is one line.
+struct line_order {
+  line_order(const codegen::shape& shape, bool row_major)
+      : along(shape.has(codegen::column) && row_major ? codegen::column : codegen::row),
+        across(along == codegen::row ? codegen::column : codegen::row) {}
+
+  codegen::dimension along, across;
+};
+
 array unshaped_array(codegen::element_type type, codegen::dimension_set dimensions,
                      bool row_major = true);
 

@@ -27,7 +27,7 @@ class host_mask {
   explicit host_mask(const array& like)
       : rows(like.view.shape[codegen::row]),
         columns(like.view.shape[codegen::column]),
-        by_rows_(like.row_major && like.view.shape.has(codegen::column)),
+        by_rows_(line_order(like.view.shape, like.row_major).along == codegen::column),
         entries_(std::make_unique<bool[]>(rows * columns)) {}
 
   bool& operator()(std::size_t row, std::size_t column) {

@@ -17,9 +17,7 @@ using codegen::word_bits;
 struct lines {
   explicit lines(const array& stored) {
     const codegen::array_view& view = stored.view;
-    const bool by_rows = view.shape.has(codegen::column) && stored.row_major;
-    const codegen::dimension along = by_rows ? codegen::column : codegen::row;
-    const codegen::dimension across = by_rows ? codegen::row : codegen::column;
+    const auto [along, across] = line_order(view.shape, stored.row_major);
     length = view.shape[along];
     count = view.shape[across];
     pitch = count == 1 ? length : view.strides[across];

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "viennacl_ext/runtime/error.hpp"
-#include "viennacl_ext/runtime/text.hpp"
-
 namespace viennacl::ext::codegen {
 
 schedule::schedule(const plan& planned, const operand_list& operands, const device& target)
@@ -53,8 +50,7 @@ void require_support(const plan& planned, const device& target) {
     operation = user.function ? user.function->name : user.reduction->name;
     break;
   }
-  throw device_error(runtime::concat(operation, ": double is needed, but ", target.name,
-                                     " has no double precision (cl_khr_fp64); use float"));
+  runtime::throw_missing_fp64(operation, target);
 }
 
 }  // namespace viennacl::ext::codegen

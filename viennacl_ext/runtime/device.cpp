@@ -118,6 +118,11 @@ device runtime::describe_device(cl_device_id id) {
   };
 }
 
+void runtime::throw_missing_fp64(std::string_view operation, const device& lacking) {
+  throw device_error(concat(operation, ": double is needed, but ", lacking.name,
+                            " has no double precision (cl_khr_fp64); use float"));
+}
+
 void runtime::require_a_device() {
   if (!devices().empty()) return;
   throw device_error(

@@ -49,5 +49,7 @@ device describe_device(cl_device_id id);
 /// Throws a device_error that says what to install if there is no device.
 void require_a_device();
 
+[[noreturn]] void throw_missing_fp64(std::string_view operation, const device& lacking);
+
 }  // namespace runtime
 }  // namespace viennacl::ext
