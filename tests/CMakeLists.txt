@@ -6,7 +6,7 @@ add_library(test-support OBJECT ${support})
 target_include_directories(test-support PUBLIC .)
 target_include_directories(test-support SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(test-support PUBLIC viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
-target_compile_options(test-support PUBLIC -O1) # Builds much faster than -O3.
+target_compile_options(test-support PRIVATE -O0)
 viennacl_ext_warnings(test-support)
 
 set(suites runtime codegen bridge expr eigen nn io)
@@ -14,14 +14,20 @@ list(TRANSFORM suites APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(vx-tests ${sources})
 target_link_libraries(vx-tests PRIVATE test-support)
-target_compile_options(vx-tests PRIVATE -UNDEBUG)
+target_compile_options(vx-tests PRIVATE -UNDEBUG -O1) # Builds much faster than -O3.
 target_precompile_headers(vx-tests PRIVATE support/testing.hpp)
 viennacl_ext_warnings(vx-tests)
+
+file(GLOB sources CONFIGURE_DEPENDS property/*.cpp)
+add_executable(vx-property-tests ${sources})
+target_link_libraries(vx-property-tests PRIVATE test-support)
+target_compile_options(vx-property-tests PRIVATE -UNDEBUG -O0)
+viennacl_ext_warnings(vx-property-tests)
 
 # Errors must be the same without assertions.
 add_executable(vx-tests-ndebug bridge/assignment.cpp expr/bernoulli.cpp runtime/devices.cpp)
 target_link_libraries(vx-tests-ndebug PRIVATE test-support)
-target_compile_definitions(vx-tests-ndebug PRIVATE NDEBUG)
+target_compile_options(vx-tests-ndebug PRIVATE -DNDEBUG -O0)
 add_test(NAME errors_with_ndebug COMMAND vx-tests-ndebug "[errors],[no-fp64]")
 set_tests_properties(errors_with_ndebug PROPERTIES ENVIRONMENT VX_TEST_DISGUISE=no-fp64)
 

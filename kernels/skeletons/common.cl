@@ -8,6 +8,8 @@
 $constants;
 
 #define INLINE static inline __attribute__((always_inline))
+#define ALIGNED __attribute__((aligned(64)))
+#define LANE(type, packet, lane) ((type*)&(packet))[lane]
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 
 // A group of one, the CPU form, needs neither local memory nor barriers.
@@ -24,3 +26,18 @@ typedef struct {
   ulong x_size, y_size, z_size, z_span;
   uint x_span, y_span, x_tiles, tiles, parts, parts_to_collect;
 } grid_t;
+
+// These match codegen::random_argument and codegen::parameter_block.
+typedef struct {
+  uint2 seed;
+  uint example, draw, threshold, keep_all;
+} random_t;
+
+typedef struct {
+  ulong offset, row_stride, column_stride, capacity;
+} layout_t;
+
+typedef struct {
+  grid_t grid;
+  $fields;
+} parameters_t;

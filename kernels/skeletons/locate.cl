@@ -1,3 +1,4 @@
+const grid_t grid = passed.grid;
 const uint item = get_local_id(0);
 const uint tile = (uint)get_group_id(0) % grid.tiles;
 const ulong x_origin = (ulong)(tile % grid.x_tiles) * grid.x_span;
@@ -8,4 +9,3 @@ const uint x_first = item / X_ITEM_PITCH % X_ITEMS * X_UNROLL * X_WIDTH;
 const uint y_first = item / Y_ITEM_PITCH % Y_ITEMS * Y_UNROLL;
 // Unrolled reads past the tile's edge repeat its last packet, and their results are dropped.
 const uint x_last = (x_count - 1) / X_WIDTH * X_WIDTH;
-const uint y_last = y_count - 1;

@@ -3,8 +3,8 @@
 // accurate. If z is cut into parts, each leaves its totals in scratch memory, and a second launch
 // collects them instead of looping over z.
 KERNEL void statement($parameters) {
-  $locate;
-  $declare;
+  $prologue;
+  $declare_totals;
   const uint z_item = item / Z_ITEM_PITCH % Z_ITEMS;
   const ulong z_begin = (uint)get_group_id(0) / grid.tiles * grid.z_span;
   const ulong z_end = min(z_begin + grid.z_span, grid.z_size);
@@ -27,8 +27,8 @@ KERNEL void statement($parameters) {
       const uint run_end = min(run + Z_RUN, z_count);
       for (uint y = y_first; y < y_count; y += Y_STRIDE) {
         for (uint x = x_first; x < x_count; x += X_STRIDE) {
-          $start_run;
           uint z = run + z_item * Z_WIDTH;
+          $start_run;
 #pragma unroll Z_UNROLL
           for (; z + Z_WIDTH <= run_end; z += Z_STRIDE) {
             $accumulate;

@@ -11,17 +11,16 @@ using namespace vx::codegen;
 std::string write_serial(const graph& values, const kernel_spec& spec, const tiling& form) {
   kernel_source source(values, spec, form);
   const value_id id = spec.reductions.at(0);
-  body_writer terms(source, phase::terms, 1);
+  body_writer terms(source, phase::terms, x_axis, 1);
   const std::string term = terms.packet(values[id].inputs.at(0), {});
-  body_writer results(source, phase::results, 1);
+  body_writer results(source, phase::results, x_axis, 1);
   results.store_results({point{}});
   return source.program(fill_in(R"(
 KERNEL void statement($parameters) {
-  $locate;
-  $declare;
+  $prologue;
   const uint x = 0, y = 0, total = 0;
   const ulong z_origin = 0;
-  $totals[total] = 0;
+  int $totals[1] = {0};
   for (uint z = 0; z < grid.z_size; ++z) {
     $terms;
     $totals[total] = 10 * $totals[total] + $term;
@@ -29,8 +28,7 @@ KERNEL void statement($parameters) {
   $results;
 })",
                                 {{"parameters", source.parameters()},
-                                 {"locate", std::string(embedded_kernel("skeletons/locate.cl"))},
-                                 {"declare", source.declarations()},
+                                 {"prologue", source.prologue()},
                                  {"totals", kernel_source::totals_name(id)},
                                  {"terms", terms.text()},
                                  {"term", term},
@@ -41,16 +39,18 @@ constexpr skeleton serial{"serial",
                           [](const graph&, const kernel_spec&, const tile_extents&,
                              const vx::device&) { return tiling{}; },
                           spread_tiles, write_serial};
-constexpr reduction decimal_digits{"digits", "0", functions::add, functions::add, &serial};
+struct decimal_digits {
+  static constexpr reduction device{"digits", "0", functions::add, functions::add, &serial};
+};
 
 }  // namespace
 
 TEST_CASE("a field can bring its own skeleton", "[codegen]") {
   const auto digits =
       vx::lazy(vx::to_device((Eigen::MatrixXi(2, 3) << 1, 2, 3, 4, 5, 6).finished())) + 1;
-  const vx::expr::reduced<decimal_digits, column, element_type::i32,
+  const vx::expr::reduced<decimal_digits, set_of(column), element_type::i32,
                           std::remove_const_t<decltype(digits)>>
-      numbers(digits);
+      numbers("digits", digits);
   CHECK(entries_of(-numbers) == std::vector{-234, -567});
   CHECK(vx::explain(-numbers).kernels.size() == 1);
 }

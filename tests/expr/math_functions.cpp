@@ -47,7 +47,8 @@ TEMPLATE_TEST_CASE("the math functions agree with the host's", "[expr]", float, 
   };
 #define CHECK_FUNCTION(NAME, KIND) \
   check(#NAME, element_##NAME(X), [](double value) { return std::NAME(value); });
-  VIENNACL_EXT_FOR_EACH_MATH_FUNCTION(CHECK_FUNCTION)
+  VIENNACL_EXT_FOR_EACH_STOCK_FUNCTION(CHECK_FUNCTION)
+  VIENNACL_EXT_FOR_EACH_ADDED_FUNCTION(CHECK_FUNCTION)
   check("root", element_pow(X, 2.5), [](double value) { return std::pow(value, 2.5); });
   check("cube", element_pow(X, 3.0), [](double value) { return std::pow(value, 3.0); });
 }

@@ -12,9 +12,13 @@ using codegen::element_type;
 using runtime::concat;
 
 array unshaped_array(element_type type, codegen::dimension_set dimensions, bool row_major) {
-  const bool is_matrix = contains(dimensions, codegen::column);
-  return lay_out(type, is_matrix ? codegen::shape::matrix(0, 0) : codegen::shape::vector(0),
-                 row_major);
+  codegen::shape shape{dimensions};
+  for (const codegen::dimension along : codegen::all_dimensions) {
+    if (shape.has(along)) shape.extents[along] = 0;
+  }
+  array unshaped = lay_out(type, shape, row_major);
+  unshaped.unshaped = true;
+  return unshaped;
 }
 
 array lay_out(element_type type, const codegen::shape& shape, bool row_major) {
@@ -26,7 +30,8 @@ array lay_out(element_type type, const codegen::shape& shape, bool row_major) {
       0x1p57) {
     throw shape_error(concat("allocating: ", describe(shape), " is too large for any device"));
   }
-  const std::size_t line = codegen::round_up(shape[along], dense_padding_size);
+  const std::size_t line =
+      codegen::round_up(shape[along], shape.has(along) ? dense_padding_size : 1);
   const bool pads_lines = is_matrix && type != element_type::mask;
 
   array laid_out;

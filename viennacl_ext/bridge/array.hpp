@@ -17,10 +17,20 @@ struct array {
   runtime::buffer memory;
   context_pointer context = nullptr;
   bool row_major = true;
-  /// A container with all sizes 0, which takes the shape of what is assigned to it.
+  /// A container with all sizes 0, or a scalar without memory: it takes what is assigned to it.
   bool unshaped = false;
 
   bridge::domain domain() const { return {view.shape, context}; }
+};
+
+/// Something that can be assigned to a container.
+class assignable {
+ public:
+  /// Replaces an unshaped `target` with a new array; otherwise writes to its buffer.
+  virtual void assign_to(array& target) const = 0;
+
+ protected:
+  ~assignable() = default;
 };
 
 /// The dimensions along and across the lines in which an array is stored. A vector is one line.

@@ -33,13 +33,13 @@ class host_mask {
   bool& operator()(std::size_t row, std::size_t column) {
     return entries_[by_rows_ ? row * columns + column : column * rows + row];
   }
-  void write_to(array& mask) const { upload(mask, entries_.get(), pitch()); }
-  void read_from(const array& mask) { download(mask, entries_.get(), pitch()); }
+  void write_to(array& mask) const { upload(mask, entries_.get(), layout()); }
+  void read_from(const array& mask) { download(mask, entries_.get(), layout()); }
 
   const std::size_t rows, columns;
 
  private:
-  std::size_t pitch() const { return by_rows_ ? columns : rows; }
+  host_layout layout() const { return {by_rows_ ? columns : rows, by_rows_}; }
 
   bool by_rows_;
   std::unique_ptr<bool[]> entries_;  // A std::vector<bool> would be packed.
@@ -48,7 +48,7 @@ class host_mask {
 template <class EntryAt>
 void fill_mask(array& mask, const codegen::shape& shape, EntryAt entry_at) {
   if (mask.unshaped) mask = allocate(element_type::mask, {shape}, mask.row_major, contents::unset);
-  require_same_shape(shape, mask);
+  require_same_shape("copy", shape, mask.view.shape);
   host_mask entries(mask);
   for (std::size_t row = 0; row < entries.rows; ++row) {
     for (std::size_t column = 0; column < entries.columns; ++column) {
@@ -130,7 +130,7 @@ void copy_mask(const std::vector<std::vector<bool>>& host, array& mask) {
 void copy_mask(const array& mask, std::vector<bool>& host) {
   host_mask entries(mask);
   if (host.empty()) host.resize(entries.rows);
-  require_same_shape(codegen::shape::vector(host.size()), mask);
+  require_same_shape("copy", codegen::shape::vector(host.size()), mask.view.shape);
   entries.read_from(mask);
   for (std::size_t row = 0; row < entries.rows; ++row) host[row] = entries(row, 0);
 }
@@ -138,7 +138,7 @@ void copy_mask(const array& mask, std::vector<bool>& host) {
 void copy_mask(const array& mask, std::vector<std::vector<bool>>& host) {
   host_mask entries(mask);
   if (host.empty()) host.assign(entries.rows, std::vector<bool>(entries.columns));
-  require_same_shape(shape_of(host, mask), mask);
+  require_same_shape("copy", shape_of(host, mask), mask.view.shape);
   entries.read_from(mask);
   for (std::size_t row = 0; row < entries.rows; ++row) {
     for (std::size_t column = 0; column < entries.columns; ++column) {

@@ -8,12 +8,17 @@
 #include "viennacl_ext/bridge/hooks.hpp"
 #include "viennacl_ext/bridge/statement.hpp"
 
+namespace viennacl::ext {
+/// A base that lets argument-dependent look-up find this namespace's functions.
+struct lookup_tag {};
+}  // namespace viennacl::ext
+
 namespace viennacl::ext::bridge {
 
 /// What vector<bool> and matrix<bool> share. Like ViennaCL's containers, they copy their entries
 /// when assigned to, and only an empty one changes its size to fit.
 template <codegen::dimension_set Dimensions>
-class bit_container : public hook<Dimensions> {
+class bit_container : public hook<Dimensions>, public lookup_tag {
  public:
   using value_type = bool;
   using cpu_value_type = bool;
@@ -63,7 +68,7 @@ array array_of(const bit_container<Dimensions>& mask) {
 }
 
 /// Throws a context_error for a context of main memory.
-context_pointer opencl_context_of(const viennacl::context& context);
+context_pointer opencl_context_of(std::string_view operation, const viennacl::context& context);
 
 }  // namespace viennacl::ext::bridge
 
@@ -80,7 +85,7 @@ class vector<bool, Alignment> final
       : bit_container(ext::codegen::shape::vector(size), true, nullptr) {}
   vector(size_type size, const viennacl::context& where)
       : bit_container(ext::codegen::shape::vector(size), true,
-                      ext::bridge::opencl_context_of(where)) {}
+                      ext::bridge::opencl_context_of("creating a mask", where)) {}
   vector(const ext::bridge::vector_hook& value) : vector() { assign(value); }
 
   vector& operator=(const ext::bridge::vector_hook& value) {
@@ -116,7 +121,7 @@ class matrix<bool, Order, Alignment> final
       : bit_container(ext::codegen::shape::matrix(rows, columns), row_major(), nullptr) {}
   matrix(size_type rows, size_type columns, const viennacl::context& where)
       : bit_container(ext::codegen::shape::matrix(rows, columns), row_major(),
-                      ext::bridge::opencl_context_of(where)) {}
+                      ext::bridge::opencl_context_of("creating a mask", where)) {}
   matrix(const ext::bridge::matrix_hook& value) : matrix() { assign(value); }
 
   matrix& operator=(const ext::bridge::matrix_hook& value) {

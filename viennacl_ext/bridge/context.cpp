@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -22,32 +23,45 @@ constexpr long first_context_id = 0x76780000;
 /// Guards ViennaCL's table of contexts, which even a look-up may change.
 constinit std::mutex contexts_mutex;
 
-const ocl::context& open_current_context() {
+template <class Open>
+const ocl::context& opened(Open open) {
   try {
-    return ocl::current_context();
+    return open();
   } catch (const std::exception& failure) {
     throw device_error(concat("opening an OpenCL context: ", failure.what()));
   }
 }
 
-}  // namespace
-
-const device& use_device(const device& chosen) {
+std::size_t index_of(const device& chosen) {
   const auto known = std::ranges::find(devices(), chosen);
   if (known == devices().end()) {
-    throw device_error(concat("use_device: \"", chosen.name, "\" is not one of devices()"));
+    throw device_error(concat("\"", chosen.name, "\" is not one of devices()"));
   }
-  const long id = first_context_id + (known - devices().begin());
+  return static_cast<std::size_t>(known - devices().begin());
+}
 
+long context_id(const device& chosen) {
+  return first_context_id + static_cast<long>(index_of(chosen));
+}
+
+}  // namespace
+
+const ocl::context& bridge::context_of(const device& chosen) {
+  const long id = context_id(chosen);
   const std::scoped_lock lock(contexts_mutex);
   static std::vector<long> set_up;
   if (std::ranges::count(set_up, id) == 0) {
     ocl::setup_context(id, std::vector{chosen.id});
     set_up.push_back(id);
   }
-  ocl::switch_context(id);
-  open_current_context();
-  return *known;
+  return opened([id]() -> auto& { return ocl::get_context(id); });
+}
+
+const device& use_device(const device& chosen) {
+  bridge::context_of(chosen);
+  const std::scoped_lock lock(contexts_mutex);
+  ocl::switch_context(context_id(chosen));
+  return devices()[index_of(chosen)];
 }
 
 const device& use_device(std::string_view selector) { return use_device(find_device(selector)); }
@@ -63,11 +77,19 @@ const ocl::context& bridge::context_or_current(context_pointer context) {
   if (context) return *context;
   runtime::require_a_device();
   const std::scoped_lock lock(contexts_mutex);
-  return open_current_context();
+  return opened([]() -> auto& { return ocl::current_context(); });
 }
 
 runtime::queue& bridge::queue_of(const ocl::context& context) {
-  return runtime::queue::of(context.get_queue().handle().get());
+  static constinit std::mutex mutex;
+  static auto& last_used = *new std::map<const ocl::context*, runtime::queue*>;
+  cl_command_queue current = context.get_queue().handle().get();
+  const std::scoped_lock lock(mutex);
+  runtime::queue*& queue = last_used[&context];
+  if (queue && queue->get() == current) return *queue;
+  if (queue) queue->finish();
+  queue = &runtime::queue::of(current);
+  return *queue;
 }
 
 bridge::context_pointer bridge::common_context(std::string_view operation, context_pointer a,

@@ -32,6 +32,10 @@ using context_pointer = const ocl::context*;
 
 /// `context`, or ViennaCL's current one if it is null.
 const ocl::context& context_or_current(context_pointer context);
+/// The context that use_device makes for a device.
+const ocl::context& context_of(const device& chosen);
+/// The context's current queue. If ViennaCL was switched to it from another, that one is finished
+/// first, so that work stays in order.
 runtime::queue& queue_of(const ocl::context& context);
 
 /// The context that two operands share. Throws if they differ.

@@ -16,13 +16,27 @@ std::optional<ext::codegen::shape> assign(ext::bridge::array target, backend::me
   const bool takes_shape = target.unshaped;
   value.assign_to(target);
   if (!takes_shape) return std::nullopt;
-  hand_over(target, handle);
+  if (target.memory) {
+    const std::size_t bytes = target.view.capacity * bits_of(target.view.type) / 8;
+    ext::bridge::hand_over(std::move(target.memory), *target.context, bytes, handle);
+  }
   return target.view.shape;
 }
 
 }  // namespace
 
 #define VIENNACL_EXT_DEFINE_HOOKS(T)                                                   \
+  template <>                                                                          \
+  template <>                                                                          \
+  scalar<T>& scalar<T>::operator=(const ext::bridge::scalar_hook& value) {             \
+    assign(ext::bridge::array_of(*this), val_, value);                                 \
+    return *this;                                                                      \
+  }                                                                                    \
+  template <>                                                                          \
+  template <>                                                                          \
+  scalar<T>::scalar(const ext::bridge::scalar_hook& value) {                           \
+    *this = value;                                                                     \
+  }                                                                                    \
   template <>                                                                          \
   template <>                                                                          \
   vector_base<T>& vector_base<T>::operator=(const ext::bridge::vector_hook& value) {   \

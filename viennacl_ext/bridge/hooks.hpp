@@ -6,28 +6,26 @@
 #include "viennacl_ext/bridge/array.hpp"
 #include "viennacl_ext/bridge/viennacl.hpp"
 
-/// How our expressions get into ViennaCL's containers without patching them. Every vector or
-/// matrix of ours derives from one specialisation of ViennaCL's expression templates, and the
+/// How our expressions get into ViennaCL's containers without patching them. Every scalar, vector
+/// or matrix of ours derives from one specialisation of ViennaCL's expression templates, and the
 /// containers' constructors and assignments are specialised for that base.
 namespace viennacl::ext::bridge {
 
-/// Something that can be assigned to a container.
-class assignable {
- public:
-  /// Replaces an unshaped `target` with a new array; otherwise writes to its buffer.
-  virtual void assign_to(array& target) const = 0;
-
- protected:
-  ~assignable() = default;
-};
-
 struct hook_tag;
+using scalar_hook = scalar_expression<const hook_tag, const hook_tag, op_sum>;
 using vector_hook = vector_expression<const hook_tag, const hook_tag, hook_tag>;
 using matrix_hook = matrix_expression<const hook_tag, const hook_tag, hook_tag>;
 
 }  // namespace viennacl::ext::bridge
 
 namespace viennacl {
+
+template <>
+class scalar_expression<const ext::bridge::hook_tag, const ext::bridge::hook_tag, op_sum>
+    : public ext::bridge::assignable {
+ protected:
+  ~scalar_expression() = default;
+};
 
 template <>
 class vector_expression<const ext::bridge::hook_tag, const ext::bridge::hook_tag,
@@ -71,6 +69,12 @@ class matrix_base<bool> {
 #define VIENNACL_EXT_DECLARE_HOOKS(T)                                         \
   template <>                                                                 \
   template <>                                                                 \
+  scalar<T>::scalar(const ext::bridge::scalar_hook&);                         \
+  template <>                                                                 \
+  template <>                                                                 \
+  scalar<T>& scalar<T>::operator=(const ext::bridge::scalar_hook&);           \
+  template <>                                                                 \
+  template <>                                                                 \
   vector_base<T>::vector_base(const ext::bridge::vector_hook&);               \
   template <>                                                                 \
   template <>                                                                 \
@@ -104,7 +108,9 @@ namespace viennacl::ext::bridge {
 template <codegen::dimension_set Dimensions>
 using hook = std::conditional_t<
     Dimensions == codegen::vector_dimensions, vector_hook,
-    std::conditional_t<Dimensions == codegen::matrix_dimensions, matrix_hook, assignable>>;
+    std::conditional_t<
+        Dimensions == codegen::matrix_dimensions, matrix_hook,
+        std::conditional_t<Dimensions == codegen::scalar_dimensions, scalar_hook, assignable>>>;
 
 /// Gives a new array to an unshaped container of the same type and order, without copying.
 template <codegen::dimension_set Dimensions>

@@ -18,7 +18,8 @@ struct statement::workspace {
     thread_local workspace reused;
     reused.operands.arrays.clear();
     reused.operands.arguments.clear();
-    reused.operands.reduced_extents.clear();
+    reused.operands.inner_extents.clear();
+    reused.operands.subtrees.clear();
     reused.signature.results.clear();
     reused.targets.clear();
     return reused;

@@ -21,15 +21,19 @@ array array_in(const backend::mem_handle& handle, codegen::array_view view, bool
     if (handle.raw_size() != 0) empty.unshaped = false;  // An empty view cannot grow.
     return empty;
   }
+  if (view.shape.dimensions == codegen::scalar_dimensions &&
+      handle.get_active_handle_id() == MEMORY_NOT_INITIALIZED) {
+    return unshaped_array(view.type, view.shape.dimensions);
+  }
   if (handle.get_active_handle_id() != OPENCL_MEMORY) {
     throw context_error(concat(describe(view.shape),
                                " is not in OpenCL memory; if it is in main memory, "
-                               "move it with switch_memory_context"));
+                               "move it with vx::migrate"));
   }
   view.buffer = handle.opencl_handle().get();
   const std::size_t entry_bytes = bits_of(view.type) / 8;
   view.capacity = ask<std::size_t>(view.buffer, CL_MEM_SIZE) / entry_bytes;
-  if (view.end() > view.capacity) {
+  if (view.end() > view.capacity || view.begin() > view.offset) {
     throw shape_error(
         concat(describe(view.shape), " needs ", view.end() * entry_bytes,
                " bytes, but its buffer has ", view.capacity * entry_bytes,
@@ -40,12 +44,12 @@ array array_in(const backend::mem_handle& handle, codegen::array_view view, bool
   return {view, runtime::buffer::share(view.buffer), &handle.opencl_handle().context(), row_major};
 }
 
-void hand_over(array& owner, backend::mem_handle& handle) {
-  if (!owner.memory) return;
+void hand_over(runtime::buffer memory, const ocl::context& context, std::size_t bytes,
+               backend::mem_handle& handle) {
   handle.switch_active_handle_id(OPENCL_MEMORY);
-  handle.opencl_handle() = owner.memory.release();
-  handle.opencl_handle().context(*owner.context);
-  handle.raw_size(owner.view.capacity * bits_of(owner.view.type) / 8);
+  handle.opencl_handle() = memory.release();
+  handle.opencl_handle().context(context);
+  handle.raw_size(bytes);
 }
 
 }  // namespace viennacl::ext::bridge

@@ -10,11 +10,13 @@ namespace viennacl::ext::bridge {
 /// smaller than the view.
 array array_in(const backend::mem_handle& handle, codegen::array_view view, bool row_major);
 
-/// Makes `handle` own the buffer of a newly allocated array.
-void hand_over(array& owner, backend::mem_handle& handle);
+/// Makes `handle` own a buffer in place of the one that it had.
+void hand_over(runtime::buffer memory, const ocl::context& context, std::size_t bytes,
+               backend::mem_handle& handle);
 
 template <class T>
 array array_of(const scalar<T>& value) {
+  static_assert(!std::is_same_v<T, bool>, "viennacl_ext: keep a truth value in a scalar<int>.");
   return array_in(value.handle(), {.type = codegen::element_type_of<T>(), .shape = {}}, true);
 }
 

@@ -1,9 +1,12 @@
 #include "viennacl_ext/bridge/transfer.hpp"
 
-#include <cstdint>
+#include <algorithm>
 #include <vector>
 
+#include "viennacl_ext/bridge/bit_packing.hpp"
 #include "viennacl_ext/bridge/statement.hpp"
+#include "viennacl_ext/bridge/window.hpp"
+#include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -11,88 +14,133 @@
 namespace viennacl::ext::bridge {
 namespace {
 
+using codegen::divide_up;
+using codegen::element_type;
 using codegen::word_bits;
 
-/// An array as the lines in which it is stored, counted in entries.
+/// Matrices are reordered in parts of about this size, so that the temporary stays small.
+constexpr std::size_t part_bytes = std::size_t{8} << 20;
+
+std::size_t host_bytes(element_type type) { return divide_up(bits_of(type), 8); }
+
+/// An array as the lines in which the host has it.
 struct lines {
-  explicit lines(const array& stored) {
-    const codegen::array_view& view = stored.view;
-    const auto [along, across] = line_order(view.shape, stored.row_major);
-    length = view.shape[along];
-    count = view.shape[across];
-    pitch = count == 1 ? length : view.strides[across];
-    contiguous = view.strides[along] == 1 && pitch >= length;
+  lines(const codegen::array_view& view, host_layout host) : order(view.shape, host.row_major) {
+    length = view.shape[order.along];
+    count = view.shape[order.across];
+    is_mask = view.type == element_type::mask;
+    const std::size_t bits = bits_of(view.type);
+    const std::size_t line_bytes = is_mask ? divide_up(length, word_bits) * 4 : length * bits / 8;
+    const std::ptrdiff_t pitch = view.signed_stride(order.across);
+    lie_alike = (view.strides[order.along] == 1 || !view.shape.has(order.along)) &&
+                !shares_words(view) && (count == 1 || pitch >= static_cast<std::ptrdiff_t>(length));
+    region = {view.offset * bits / 8, line_bytes, count, view.strides[order.across] * bits / 8,
+              is_mask ? line_bytes : host.pitch * bits / 8};
   }
 
-  std::size_t length, count, pitch;
-  bool contiguous;
+  line_order order;
+  std::size_t length, count;
+  bool is_mask;
+  bool lie_alike;  ///< on the device too, so that a plain copy does it
+  runtime::region region;
 };
 
-runtime::region region_of(const array& numbers, std::size_t host_pitch) {
-  const lines stored(numbers);
-  const std::size_t bytes = bits_of(numbers.view.type) / 8;
-  return {numbers.view.offset * bytes, stored.length * bytes, stored.count, stored.pitch * bytes,
-          host_pitch * bytes};
-}
-
-array contiguous_like(const array& strided) {
-  return allocate(strided.view.type, strided.domain(), strided.row_major, contents::unset);
-}
-
-/// Calls `visit(host index, bit index)` for every entry of a mask.
-template <class Visit>
-void for_each_bit(const array& mask, std::size_t host_pitch, Visit visit) {
-  const lines stored(mask);
-  for (std::size_t line = 0; line < stored.count; ++line) {
-    for (std::size_t entry = 0; entry < stored.length; ++entry) {
-      visit(line * host_pitch + entry, line * stored.pitch + entry);
+/// Calls `move(part, staged, host offset in bytes)` for groups of the host's lines, with a
+/// temporary in the host's order.
+template <class Move>
+void in_parts(const array& whole, const lines& host_lines, host_layout layout, Move move) {
+  const codegen::shape& shape = whole.view.shape;
+  const std::size_t entry_bytes = host_bytes(whole.view.type);
+  const std::size_t fitting = divide_up(part_bytes, host_lines.length * entry_bytes);
+  const std::size_t group = codegen::round_up(fitting, codegen::alignment_of(whole.view.type));
+  for (std::size_t first = 0; first < host_lines.count; first += group) {
+    const progression some{first, 1, std::min(group, host_lines.count - first)};
+    const progression all{0, 1, host_lines.length};
+    array part = whole;
+    if (shape.has(codegen::column)) {
+      part = seen_through(whole,
+                          layout.row_major ? part_of(shape, some, all) : part_of(shape, all, some));
     }
+    temporary staged(part.view.type, part.domain(), layout.row_major);
+    move(part, staged.get(), first * layout.pitch * entry_bytes);
   }
+}
+
+array gapless(element_type type, const domain& where, bool row_major) {
+  array laid_out = lay_out(type, where.shape, row_major);
+  laid_out.context = &context_or_current(where.context);
+  laid_out.unshaped = false;
+  if (type == element_type::mask) return laid_out;
+  const auto [along, across] = line_order(where.shape, row_major);
+  if (where.shape.has(codegen::column)) laid_out.view.strides[across] = where.shape[along];
+  laid_out.view.capacity = codegen::round_up(where.shape.entries(), codegen::widest_packet);
+  return laid_out;
 }
 
 }  // namespace
 
-void upload(array& target, const void* host, std::size_t host_pitch) {
+void upload(array& target, const void* host, host_layout layout) {
   if (target.view.shape.empty()) return;
+  const lines stored(target.view, layout);
   runtime::queue& queue = queue_of(*target.context);
-  if (target.view.type == codegen::element_type::mask) {
-    std::vector<std::uint32_t> words(target.view.capacity / word_bits);
-    for_each_bit(target, host_pitch, [&](std::size_t entry, std::size_t bit) {
-      words[bit / word_bits] |= std::uint32_t{static_cast<const bool*>(host)[entry]}
-                                << bit % word_bits;
+  if (!stored.lie_alike) {
+    in_parts(target, stored, layout, [&](array& part, array& staged, std::size_t offset) {
+      upload(staged, static_cast<const std::byte*>(host) + offset, layout);
+      copy_array(part, staged);
     });
-    queue.write(target.view.buffer, {.line_bytes = target.view.capacity / 8}, words.data());
-  } else if (lines(target).contiguous) {
-    queue.write(target.view.buffer, region_of(target, host_pitch), host);
+  } else if (stored.is_mask) {
+    const std::size_t pitch = stored.region.line_bytes;
+    std::vector<std::uint8_t> packed(pitch * stored.count);
+    for (std::size_t line = 0; line < stored.count; ++line) {
+      pack_bits({static_cast<const bool*>(host) + line * layout.pitch, stored.length},
+                &packed[line * pitch]);
+    }
+    queue.write(target.view.buffer, stored.region, packed.data());
   } else {
-    array staged = contiguous_like(target);
-    upload(staged, host, host_pitch);
-    copy_array(target, staged);
+    queue.write(target.view.buffer, stored.region, host);
   }
 }
 
-void download(const array& source, void* host, std::size_t host_pitch) {
+void download(const array& source, void* host, host_layout layout) {
   if (source.view.shape.empty()) return;
-  const runtime::queue& queue = queue_of(*source.context);
-  if (source.view.type == codegen::element_type::mask) {
-    std::vector<std::uint32_t> words(source.view.capacity / word_bits);
-    queue.read(source.view.buffer, {.line_bytes = source.view.capacity / 8}, words.data());
-    for_each_bit(source, host_pitch, [&](std::size_t entry, std::size_t bit) {
-      static_cast<bool*>(host)[entry] = (words[bit / word_bits] >> bit % word_bits & 1U) != 0;
+  const lines stored(source.view, layout);
+  runtime::queue& queue = queue_of(*source.context);
+  if (!stored.lie_alike) {
+    in_parts(source, stored, layout, [&](const array& part, array& staged, std::size_t offset) {
+      copy_array(staged, part);
+      download(staged, static_cast<std::byte*>(host) + offset, layout);
     });
-  } else if (lines(source).contiguous) {
-    queue.read(source.view.buffer, region_of(source, host_pitch), host);
+  } else if (stored.is_mask) {
+    const std::size_t pitch = stored.region.line_bytes;
+    std::vector<std::uint8_t> packed(pitch * stored.count);
+    queue.read(source.view.buffer, stored.region, packed.data());
+    for (std::size_t line = 0; line < stored.count; ++line) {
+      unpack_bits(&packed[line * pitch],
+                  {static_cast<bool*>(host) + line * layout.pitch, stored.length});
+    }
   } else {
-    array staged = contiguous_like(source);
-    copy_array(staged, source);
-    download(staged, host, host_pitch);
+    queue.read(source.view.buffer, stored.region, host);
   }
 }
 
-void require_same_shape(const codegen::shape& host, const array& device) {
-  if (host == device.view.shape) return;
-  throw shape_error(runtime::concat("copy: the host has ", describe(host), ", but the device has ",
-                                    describe(device.view.shape)));
+temporary::temporary(element_type type, const domain& where, bool row_major)
+    : array_(gapless(type, where, row_major)),
+      lease_(queue_of(*array_.context).borrow(array_.view.capacity * bits_of(type) / 8)) {
+  array_.view.buffer = lease_.get();
+}
+
+void read_back(const assignable& value, context_pointer context, element_type type, void* host) {
+  // A mask converts to a byte of 0 or 1, which is a bool.
+  temporary result(type == element_type::mask ? element_type::u8 : type, {{}, context}, true);
+  value.assign_to(result.get());
+  download(result.get(), host, {});
+}
+
+void require_same_shape(std::string_view operation, const codegen::shape& host,
+                        const codegen::shape& device) {
+  if (host == device) return;
+  throw shape_error(runtime::concat(operation, ": the host has ", describe(host),
+                                    ", but the device has ", describe(device)));
 }
 
 }  // namespace viennacl::ext::bridge

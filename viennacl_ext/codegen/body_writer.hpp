@@ -16,7 +16,8 @@ std::vector<point> unrolled_points(const tiling& form);
 /// Each value gets a variable, shared by all points at which it is the same.
 class body_writer {
  public:
-  body_writer(kernel_source& source, phase where, std::size_t width);
+  /// Packets hold `width` entries along `lanes`.
+  body_writer(kernel_source& source, phase where, tile_axis lanes, std::size_t width);
 
   /// Declares that no packet along the lanes reaches past the end.
   void assume_whole_packets() { whole_packets_ = true; }
@@ -32,33 +33,45 @@ class body_writer {
   const std::string& text() const { return text_; }
 
  private:
-  /// Where a mask has its bit for a point: in `words[word]`.
-  struct bit_address {
-    std::string words, word, bit;
-  };
-
+  // body_writer.cpp
   bool varies_along_lanes(value_id id) const;
+  std::size_t width_of(value_id id) const { return varies_along_lanes(id) ? width_ : 1; }
   std::string natural(value_id id, point at);
+  std::string in_width_of(value_id user, value_id input, point at);
   std::string compute(value_id id, point at);
   std::string apply(value_id id, point at);
-  void prefetch(value_id load, const std::string& index);
-  std::string load_numbers(value_id id, point at);
-  std::string load_mask(value_id id, point at);
-  bit_address locate_bit(value_id id, point at);
-  bool has_word_form(value_id id) const;
-  std::string word(value_id id, point at);
-  std::string pack(value_id id, point at);
-  std::string store_numbers(const store& stored, point at);
-  std::string store_bits(const store& stored, point at);
-
   std::array<std::string, 3> position(point at) const;
+  std::string inside(point at) const;
   std::string clamped(tile_axis axis, point at) const;
   std::string coordinate(tile_axis axis, point at);
+  std::string coordinates(axis_id axis, point at, std::size_t width);
   std::string lanes_left(point at);
   std::string index(value_id load, point at);
   std::string lane_stride(value_id load) const;
+
+  // body_numbers.cpp
   std::string aligned_packet(value_id load, const std::string& index) const;
-  std::string helper(std::string_view name, element_type type);
+  void prefetch(value_id load, const std::string& index);
+  std::string load_numbers(value_id id, point at);
+  std::string load_transposed(value_id id, point at);
+  std::string store_numbers(const store& stored, point at);
+  std::string look_up(value_id id, const std::string& offsets, const std::string& skipped);
+  std::string gather(value_id id, point at);
+
+  // body_masks.cpp
+  struct located_bit {
+    std::string word;  ///< a packet of words if the lanes cross the mask's lines
+    std::string bit;
+  };
+  located_bit locate_bit(value_id id, point at);
+  std::string load_mask(value_id id, point at);
+  bool has_word_form(value_id id) const;
+  std::string word(value_id id, point at);
+  std::string pack(value_id id, point at);
+  std::string store_bits(const store& stored, point at);
+
+  // body_random.cpp
+  std::string random_bits(value_id id, point at);
 
   kernel_source& source_;
   const graph& values_;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "viennacl_ext/codegen/element_type.hpp"
 
@@ -12,14 +14,26 @@ namespace viennacl::ext::codegen {
 enum class type_rule {
   arithmetic,  ///< C++'s usual arithmetic conversions
   product,     ///< as arithmetic, but a mask selects, and two masks give a mask
+  integer,     ///< as arithmetic, but not for floating operands
+  bitwise,     ///< as integer, but two masks give a mask
   floating,    ///< as arithmetic, but integers become double
+  predicate,   ///< operands as for arithmetic; gives a mask
   comparison,  ///< operands are compared by value; gives a mask
   logical,     ///< operands and result are masks
   selection,   ///< a mask, then two alternatives
 };
 
-/// A function of single entries. Its OpenCL C must suit scalars and vector types alike: $0, $1 and
-/// $2 are the operands, $T is the result's type and $U the unsigned integer type of that size.
+/// How far a device's floating result may lie from the exact one.
+struct accuracy {
+  double ulps = 0;  ///< 0 if it is rounded correctly
+  /// The error is that of a result of at least this size, for functions that cancel near a root.
+  double least_magnitude = 0;
+  /// An operand that is uncertain by more than this says nothing about the result.
+  double smooth_within = std::numeric_limits<double>::infinity();
+};
+
+/// A function of single entries. Its OpenCL C must suit scalars and vector types alike: $0 to $9
+/// are the operands, $T is the result's type, $U the unsigned type of that size and $B its bits.
 struct element_function {
   std::string_view name;
   type_rule rule = type_rule::arithmetic;
@@ -29,35 +43,74 @@ struct element_function {
   std::string_view word_text{};      ///< the same logic on 32 packed mask bits at once
   bool costly = false;               ///< worth a temporary rather than being recomputed
   bool lane_by_lane = false;         ///< never called on vector types
+  bool checks_index = false;         ///< it is an error if $0 lies outside [0, $1)
+  codegen::accuracy accuracy{};
 };
 
-constexpr element_type result_type(type_rule rule, std::span<const element_type> operands) {
+/// An element function with its form on the host, which takes the converted operands.
+template <class Host>
+struct defined_function : element_function {
+  Host host;
+};
+
+template <class Host>
+constexpr defined_function<Host> define(const element_function& device, Host host) {
+  return {device, host};
+}
+
+/// What the operands are converted to, apart from a selection's condition.
+constexpr element_type operand_type(type_rule rule, std::span<const element_type> operands) {
   const element_type highest = *std::max_element(operands.begin(), operands.end());
   const element_type promoted = arithmetic_type(highest, highest);
   switch (rule) {
-    case type_rule::arithmetic: return promoted;
-    case type_rule::product: return highest == element_type::mask ? highest : promoted;
+    case type_rule::product:
+    case type_rule::bitwise: return highest == element_type::mask ? highest : promoted;
     case type_rule::floating: return is_floating(highest) ? highest : element_type::f64;
+    case type_rule::logical: return element_type::mask;
     case type_rule::selection:
       return operands[1] == operands[2] ? operands[1] : arithmetic_type(operands[1], operands[2]);
-    default: return element_type::mask;
+    default: return promoted;
   }
 }
 
-/// The functions that the generator itself builds on. Signed overflow is undefined in OpenCL C,
-/// so signed arithmetic goes through the unsigned type, where it wraps.
+constexpr element_type result_type(type_rule rule, std::span<const element_type> operands) {
+  const bool tests = rule == type_rule::predicate || rule == type_rule::comparison;
+  return tests ? element_type::mask : operand_type(rule, operands);
+}
+
+/// Signed overflow is undefined, in OpenCL C as in C++. So signed arithmetic goes through the
+/// unsigned type, where it wraps.
+template <class T>
+constexpr auto wrapping(T value) {
+  if constexpr (std::is_integral_v<T>) {
+    return static_cast<std::make_unsigned_t<T>>(value);
+  } else {
+    return value;
+  }
+}
+
+/// The functions that the generator itself builds on.
 namespace functions {
 
-inline constexpr element_function add{
-    .name = "operator+", .text = "$0 + $1", .signed_text = "as_$T(as_$U($0) + as_$U($1))"};
-inline constexpr element_function multiply{.name = "element_prod",
-                                           .rule = type_rule::product,
-                                           .text = "$0 * $1",
-                                           .signed_text = "as_$T(as_$U($0) * as_$U($1))"};
-inline constexpr element_function less{"operator<", type_rule::comparison, "$0 < $1"};
-inline constexpr element_function not_equal{"operator!=", type_rule::comparison, "$0 != $1"};
-inline constexpr element_function logical_and{
-    .name = "operator&&", .rule = type_rule::logical, .text = "$0 & $1", .word_text = "$0 & $1"};
+inline constexpr auto add =
+    define({.name = "operator+", .text = "$0 + $1", .signed_text = "as_$T(as_$U($0) + as_$U($1))"},
+           [](auto a, auto b) { return wrapping(a) + wrapping(b); });
+inline constexpr auto multiply = define({.name = "element_prod",
+                                         .rule = type_rule::product,
+                                         .text = "$0 * $1",
+                                         .signed_text = "as_$T(as_$U($0) * as_$U($1))"},
+                                        [](auto a, auto b) { return wrapping(a) * wrapping(b); });
+inline constexpr auto min = define({.name = "element_min", .text = "$0 < $1 | $0 != $0 ? $0 : $1"},
+                                   [](auto a, auto b) { return a < b || a != a ? a : b; });
+inline constexpr auto max = define({.name = "element_max", .text = "$0 > $1 | $0 != $0 ? $0 : $1"},
+                                   [](auto a, auto b) { return a > b || a != a ? a : b; });
+inline constexpr auto less =
+    define({"operator<", type_rule::comparison, "$0 < $1"}, [](auto a, auto b) { return a < b; });
+inline constexpr auto not_equal = define({"operator!=", type_rule::comparison, "$0 != $1"},
+                                         [](auto a, auto b) { return a != b; });
+inline constexpr auto logical_and = define(
+    {.name = "operator&&", .rule = type_rule::logical, .text = "$0 & $1", .word_text = "$0 & $1"},
+    [](bool a, bool b) { return a && b; });
 inline constexpr element_function select{.name = "where",
                                          .rule = type_rule::selection,
                                          .text = "$0 ? $1 : $2",

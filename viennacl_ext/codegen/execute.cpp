@@ -5,7 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "viennacl_ext/codegen/kernel_source.hpp"
+#include "viennacl_ext/codegen/parameters.hpp"
 #include "viennacl_ext/codegen/schedule.hpp"
 
 namespace viennacl::ext::codegen {
@@ -22,10 +22,10 @@ class cached_plan {
   void run(operand_list& operands) {
     const auto guard = queue_.lock();
     const schedule sizes(plan_, operands, queue_.device());
-    std::size_t scratch_slot = 0;
-    for (const value_id load : plan_.temporaries) {
+    const return_on_exit returning{borrowed_};
+    for (const value_id load : plan_.graph.temporaries()) {
       array_view& view = operands.arrays.emplace_back(sizes.temporary(load));
-      view.buffer = queue_.scratch(scratch_slot++, view.capacity * bits_of(view.type) / 8);
+      view.buffer = borrow(view.capacity * bits_of(view.type) / 8);
     }
     ready_.clear();
     partials_.clear();
@@ -34,8 +34,7 @@ class cached_plan {
       if (!scheduled.spec) continue;
       ready_.push_back({scheduled, &kernel_for(scheduled), partials_.size()});
       for (const value_id reduction : spec.reductions) {
-        const std::size_t bytes = scheduled.partials_bytes(plan_.graph[reduction].type);
-        partials_.push_back(bytes == 0 ? nullptr : queue_.scratch(scratch_slot++, bytes));
+        partials_.push_back(borrow(scheduled.partials_bytes(plan_.graph[reduction].type)));
       }
     }
     for (const ready_kernel& next : ready_) {
@@ -49,6 +48,11 @@ class cached_plan {
   }
 
  private:
+  struct return_on_exit {
+    std::vector<runtime::buffer_pool::lease>& leases;
+    ~return_on_exit() { leases.clear(); }
+  };
+
   struct built_kernel {
     const kernel_spec* spec;
     tiling form;
@@ -60,6 +64,8 @@ class cached_plan {
     runtime::kernel* kernel;
     std::size_t first_partials;
   };
+
+  cl_mem borrow(std::size_t bytes) { return borrowed_.emplace_back(queue_.borrow(bytes)).get(); }
 
   runtime::kernel& kernel_for(const scheduled_kernel& scheduled) {
     const kernel_spec& spec = *scheduled.spec;
@@ -75,25 +81,15 @@ class cached_plan {
   /// Follows kernel_source::parameters().
   void launch(const ready_kernel& next, const grid& tiles, const operand_list& operands) {
     const kernel_spec& spec = *next.scheduled.spec;
+    cl_mem faults = spec.checks_indices ? queue_.fault_record() : nullptr;
     runtime::kernel& kernel = *next.kernel;
-    kernel.push(tiles);
-    for (const slot_id slot : spec.arrays) {
-      const array_view& view = operands.arrays[slot];
-      kernel.push(view.buffer);
-      kernel.push(cl_ulong{view.offset});
-      for (const dimension along : all_dimensions) {
-        if (passes_stride(plan_.graph.array(slot), along)) {
-          kernel.push(cl_ulong{view.strides[along]});
-        }
-      }
-    }
-    for (const value_id id : spec.arguments) {
-      const argument& passed = operands.arguments[plan_.graph[id].slot];
-      kernel.push_bytes(passed.data(), passed.size());
-    }
+    const parameter_block block(tiles, plan_.graph, spec, operands);
+    kernel.push_bytes(block.data(), block.size());
+    for (const slot_id slot : spec.arrays) kernel.push(operands.arrays[slot].buffer);
     for (std::size_t index = 0; index < spec.reductions.size(); ++index) {
       kernel.push(partials_[next.first_partials + index]);
     }
+    if (faults) kernel.push(faults);
     kernel.launch(queue_.get(), std::size_t{tiles.tiles} * tiles.parts,
                   next.scheduled.form.group_size());
   }
@@ -104,6 +100,7 @@ class cached_plan {
   // Of the current run; members so that their memory is reused.
   std::vector<ready_kernel> ready_;
   std::vector<cl_mem> partials_;
+  std::vector<runtime::buffer_pool::lease> borrowed_;
 };
 
 struct signature_hash {

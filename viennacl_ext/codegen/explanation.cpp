@@ -22,7 +22,7 @@ explanation codegen::explain(const device& target, const signature& statement,
   const auto bytes_of = [&arrays](std::size_t slot) {
     return divide_up(arrays[slot].shape.entries() * bits_of(arrays[slot].type), 8);
   };
-  for (const value_id load : planned.temporaries) {
+  for (const value_id load : planned.graph.temporaries()) {
     arrays.push_back(sizes.temporary(load));
     add_temporary(bytes_of(arrays.size() - 1));
   }

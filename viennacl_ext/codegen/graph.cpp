@@ -1,8 +1,10 @@
 #include "viennacl_ext/codegen/graph.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
+#include "viennacl_ext/codegen/graph_queries.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 
 namespace viennacl::ext::codegen {
@@ -12,6 +14,7 @@ constexpr element_function plain_conversion{.name = "cast", .text = "convert_$T(
 // OpenCL asks that NaN saturate to 0, but not every driver obliges.
 constexpr element_function saturating_conversion{.name = "cast",
                                                  .text = "convert_$T_sat($0 == $0 ? $0 : 0)"};
+constexpr element_function count_bits{.name = "count", .text = "popcount($0)"};
 
 }  // namespace
 
@@ -23,26 +26,43 @@ value_id graph::next_argument(element_type type) {
                  .slot = signature_.same_argument[arguments_used_++]});
 }
 
-value_id graph::next_bernoulli(axis_map along) {
-  return intern({.kind = value_kind::bernoulli,
-                 .type = element_type::mask,
+value_id graph::next_random(element_type type, axis_map along) {
+  return intern({.kind = type == element_type::mask ? value_kind::bernoulli : value_kind::random,
+                 .type = type,
                  .axes = axes_in(along),
                  .slot = signature_.same_argument[arguments_used_++],
                  .along = along});
 }
 
-axis_id graph::next_reduced_axis(axis_set in_use) {
+value_id graph::next_subtree(axis_map along) {
+  return signature_.subtrees[subtrees_used_++](*this, along);
+}
+
+axis_id graph::next_inner_axis(axis_set in_use) {
   const slot_id extent = signature_.same_extent[extents_used_++];
-  axis_id axis = first_reduced_axis;
-  for (const slot_id known : extent_slots_) {
-    if (known == extent && (in_use & only(axis)) == 0) return axis;
+  axis_id axis = first_inner_axis;
+  for (const inner_axis& known : inner_axes_) {
+    if (known.extent == extent && known.words_of == no_axis && (in_use & only(axis)) == 0) {
+      return axis;
+    }
     ++axis;
   }
+  return add_axis({extent});
+}
+
+axis_id graph::add_axis(inner_axis added) {
+  const auto axis = static_cast<axis_id>(first_inner_axis + inner_axes_.size());
   if (axis == std::numeric_limits<axis_set>::digits) {
     throw argument_error("assignment: a statement may reduce over at most 62 different lengths");
   }
-  extent_slots_.push_back(extent);
+  inner_axes_.push_back(added);
   return axis;
+}
+
+// Entry by entry
+
+value_id graph::position(axis_id axis) {
+  return intern({.kind = value_kind::position, .type = element_type::i64, .axes = only(axis)});
 }
 
 value_id graph::apply(const element_function& function, std::vector<value_id> inputs) {
@@ -51,7 +71,7 @@ value_id graph::apply(const element_function& function, std::vector<value_id> in
   std::vector<element_type> types;
   types.reserve(inputs.size());
   for (const value_id input : inputs) types.push_back(type_of(input));
-  const element_type type = result_type(function.rule, types);
+  const element_type type = operand_type(function.rule, types);
 
   if (function.rule == type_rule::product) {
     if (type == element_type::mask) return apply(functions::logical_and, inputs);
@@ -66,7 +86,7 @@ value_id graph::apply(const element_function& function, std::vector<value_id> in
     const bool is_condition = function.rule == type_rule::selection && index == 0;
     inputs[index] = convert(inputs[index], is_condition ? element_type::mask : type);
   }
-  return call(function, type, std::move(inputs));
+  return call(function, result_type(function.rule, types), std::move(inputs));
 }
 
 value_id graph::compare(const element_function& comparison, value_id a, value_id b) {
@@ -102,25 +122,129 @@ value_id graph::convert(value_id input, element_type type) {
   return call(saturates ? saturating_conversion : plain_conversion, type, {input});
 }
 
+// Reductions
+
 value_id graph::reduce(const reduction& how, element_type type, axis_id axis,
                        std::vector<value_id> inputs) {
-  axis_set axes = 0;
-  for (value_id& input : inputs) {
-    input = convert(input, type);
-    axes |= values_[input].axes;
+  if (&how == &reductions::sum && is_packed(inputs[0], axis)) {
+    return reduce(how, type, word_axis(axis),
+                  {call(count_bits, element_type::u32, {words(inputs[0], axis)})});
   }
-  return intern({.kind = value_kind::reduce,
-                 .type = type,
-                 .axes = axes & ~only(axis),
-                 .reduction = &how,
-                 .reduced = axis,
-                 .inputs = std::move(inputs)});
+  value folded{.kind = value_kind::reduce,
+               .type = type,
+               .axes = axes_of(inputs) & ~only(axis),
+               .reduction = &how,
+               .reduced = axis};
+  if (how.locates) {
+    folded.located = reduce(*how.locates, type_of(inputs[0]), axis, inputs);
+  } else {
+    for (value_id& input : inputs) input = convert(input, type);
+  }
+  folded.inputs = std::move(inputs);
+  return intern(std::move(folded));
 }
 
-slot_id graph::add_array(array_traits traits) {
-  traits.same_as = static_cast<slot_id>(signature_.arrays.size());
+value_id graph::reduce_over(const reduction& how, element_type type, axis_set axes,
+                            std::vector<value_id> inputs) {
+  const axis_id first = best_lane_axis(*this, inputs, axes);
+  const value_id totals = reduce(how, type, first, std::move(inputs));
+  if (axes == only(first)) return totals;
+  return reduce(how.adds ? reductions::sum : how, type, last_axis(axes & ~only(first)), {totals});
+}
+
+value_id graph::reduce_words(const reduction& how, element_type type, axis_id axis,
+                             std::vector<value_id> masks) {
+  for (value_id& mask : masks) mask = words(mask, axis);
+  return reduce(how, type, word_axis(axis), std::move(masks));
+}
+
+/// Whether a value is a mask whose words along `axis` need no packing.
+bool graph::is_packed(value_id mask, axis_id axis) const {
+  const value& examined = values_[mask];
+  if (examined.type != element_type::mask) return false;
+  if (examined.kind == value_kind::load) {
+    return contiguous_axis(mask) == axis && !array(examined.slot).shares_words;
+  }
+  // The word forms of two operands (and, or, xor) leave the padding zero.
+  return examined.function && !examined.function->word_text.empty() &&
+         examined.inputs.size() == 2 && is_packed(examined.inputs[0], axis) &&
+         is_packed(examined.inputs[1], axis);
+}
+
+axis_id graph::word_axis(axis_id axis) {
+  const auto known = std::ranges::find(inner_axes_, axis, &inner_axis::words_of);
+  if (known == inner_axes_.end()) return add_axis({inner(axis).extent, axis});
+  return static_cast<axis_id>(first_inner_axis + (known - inner_axes_.begin()));
+}
+
+value_id graph::words(value_id mask, axis_id axis) {
+  if (!is_packed(mask, axis)) mask = in_memory(mask, values_[mask].axes | only(axis), axis);
+  value packed = values_[mask];
+  if (packed.kind == value_kind::apply) {
+    return call(*packed.function, element_type::u32,
+                {words(packed.inputs[0], axis), words(packed.inputs[1], axis)});
+  }
+  std::ranges::replace(packed.along, axis, word_axis(axis));
+  packed.type = element_type::u32;
+  packed.axes = axes_in(packed.along);
+  return intern(std::move(packed));
+}
+
+// Memory
+
+value_id graph::gather(value_id source, axis_map along, std::span<const value_id> indices,
+                       value_id fallback) {
+  std::array<value_id, std::numeric_limits<axis_set>::digits> index_along{};
+  const auto* index = indices.data();
+  for (const axis_id axis : along) {
+    if (axis != no_axis) index_along[axis] = *index++;
+  }
+  value_id entries = source;
+  if (const axis_set axes = values_[source].axes; axes != 0) {
+    if (values_[source].kind != value_kind::load) {
+      source = in_memory(source, axes, best_lane_axis(*this, {&source, 1}, axes));
+    }
+    value gathered{
+        .kind = value_kind::gather, .type = type_of(source), .slot = values_[source].slot};
+    for (const axis_id axis : values_[source].along) {
+      if (axis != no_axis) gathered.inputs.push_back(index_along[axis]);
+    }
+    gathered.axes = axes_of(gathered.inputs);
+    entries = intern(std::move(gathered));
+  }
+  fallback = convert(fallback, type_of(entries));
+  for (const value_id each : indices) {
+    const value_id missing = compare(functions::less, each, constant(element_type::i64, "0"));
+    entries = apply(functions::select, {missing, fallback, entries});
+  }
+  return entries;
+}
+
+/// A load of a temporary that holds the value.
+value_id graph::in_memory(value_id id, axis_set axes, axis_id contiguous) {
+  for (const auto [stored, load] : prerequisites_) {
+    if (stored == id && values_[load].axes == axes && contiguous_axis(load) == contiguous) {
+      return load;
+    }
+  }
+  prerequisites_.push_back({id, add_temporary(type_of(id), axes, contiguous)});
+  return prerequisites_.back().destination;
+}
+
+value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguous) {
+  const auto slot = static_cast<slot_id>(signature_.arrays.size());
+  array_traits traits{.same_as = slot, .type = type, .aligned = true};
+  axis_map along{no_axis, contiguous, no_axis};
+  if (std::popcount(axes) == 1) {
+    traits.dimensions = vector_dimensions;
+    traits.contiguous = row;
+  } else if (axes != 0) {
+    traits.dimensions = matrix_dimensions;
+    traits.contiguous = column;
+    along = {no_axis, last_axis(axes & ~only(contiguous)), contiguous};
+  }
   signature_.arrays.push_back(traits);
-  return traits.same_as;
+  return temporaries_.emplace_back(load(slot, along));
 }
 
 value_id graph::load(slot_id array, axis_map along) {
@@ -133,17 +257,22 @@ value_id graph::load(slot_id array, axis_map along) {
                  .along = along});
 }
 
-value_id graph::with_inputs(value_id original, std::vector<value_id> inputs) {
-  value changed = values_[original];
-  changed.inputs = std::move(inputs);
-  return intern(std::move(changed));
-}
-
 axis_id graph::contiguous_axis(value_id id) const {
   const value& leaf = values_[id];
-  if (leaf.kind == value_kind::bernoulli) return leaf.along[column];
+  if (leaf.kind != value_kind::load) return leaf.along[column];
   const dimension contiguous = array(leaf.slot).contiguous;
   return contiguous == no_dimension ? no_axis : leaf.along[contiguous];
+}
+
+// Values
+
+value_id graph::with_inputs(value_id original, std::vector<value_id> inputs) {
+  value changed = values_[original];
+  if (changed.reduction && changed.reduction->locates) {
+    changed.located = with_inputs(changed.located, inputs);
+  }
+  changed.inputs = std::move(inputs);
+  return intern(std::move(changed));
 }
 
 value_id graph::intern(value added) {
@@ -159,13 +288,17 @@ value_id graph::constant(element_type type, std::string_view literal) {
 
 value_id graph::call(const element_function& function, element_type type,
                      std::vector<value_id> inputs) {
-  axis_set axes = 0;
-  for (const value_id input : inputs) axes |= values_[input].axes;
   return intern({.kind = value_kind::apply,
                  .type = type,
-                 .axes = axes,
+                 .axes = axes_of(inputs),
                  .function = &function,
                  .inputs = std::move(inputs)});
+}
+
+axis_set graph::axes_of(std::span<const value_id> ids) const {
+  axis_set axes = 0;
+  for (const value_id id : ids) axes |= values_[id].axes;
+  return axes;
 }
 
 }  // namespace viennacl::ext::codegen

@@ -7,10 +7,11 @@
 
 namespace viennacl::ext::codegen {
 
-/// The axis among `candidates` along which most of the bytes behind `roots` are adjacent.
-axis_id best_lane_axis(const graph& values, std::span<const value_id> roots, axis_set candidates);
-
 /// Describes the kernel for stores that the planner found to fit in one.
 kernel_spec lay_out_kernel(const graph& values, std::vector<store> stores);
+
+/// The masks behind `roots` that must be staged if their packets run along `lanes`.
+void add_staged_masks(const graph& values, std::span<const value_id> roots, axis_id lanes,
+                      std::vector<value_id>& staged);
 
 }  // namespace viennacl::ext::codegen

@@ -16,6 +16,7 @@ std::string kernel_source::stride_name(slot_id array, dimension along) {
   return concat(array_name(array), along == row ? "_row" : "_column", "_stride");
 }
 
+std::string kernel_source::shift_name(slot_id array) { return array_name(array) + "_shift"; }
 std::string kernel_source::argument_name(value_id argument) { return concat("s", argument); }
 std::string kernel_source::totals_name(value_id reduction) { return concat("totals", reduction); }
 std::string kernel_source::partials_name(value_id reduction) {
@@ -26,49 +27,64 @@ std::string kernel_source::stage_name(value_id mask, phase where) {
   return concat(where == phase::terms ? "term_bits" : "result_bits", mask);
 }
 
-std::string kernel_source::parameters() const {
-  std::string text = "const grid_t grid";
-  const std::string_view next = ",\n    ";
-  for (const slot_id slot : spec.arrays) {
-    const bool written = std::ranges::count(spec.writes, slot) > 0;
-    text +=
-        concat(next, written ? "" : "const ", "__global ", storage_name(values.array(slot).type),
-               "* restrict ", array_name(slot), ", ulong ", array_name(slot), "_offset");
-    for (const dimension along : all_dimensions) {
-      if (passes_stride(values.array(slot), along)) text += ", ulong " + stride_name(slot, along);
-    }
-  }
+std::string kernel_source::parameter_fields() const {
+  std::string text;
+  for (const slot_id slot : spec.arrays) text += concat("layout_t ", array_name(slot), ";\n");
   for (const value_id id : spec.arguments) {
-    std::string type = type_name(values[id].type);
-    if (values[id].type == element_type::mask) {
-      type = values[id].kind == value_kind::bernoulli ? "uint8" : "uchar";
-    }
-    text += concat(next, "const ", type, " ", argument_name(id));
-  }
-  for (const value_id id : spec.reductions) {
-    text += concat(next, "__global ", type_name(values[id].type), "* restrict ", partials_name(id));
+    std::string type = values[id].type == element_type::mask ? "uchar" : type_name(values[id].type);
+    if (values[id].kind != value_kind::argument) type = "random_t";
+    text += concat(type, " ", argument_name(id), " __attribute__((aligned(8)));\n");
   }
   return text;
 }
 
-std::string kernel_source::declarations() const {
-  std::string text;
+std::string kernel_source::parameters() const {
+  std::string text = "const parameters_t passed";
+  const std::string_view next = ",\n    ";
   for (const slot_id slot : spec.arrays) {
-    text += concat(array_name(slot), " += ", array_name(slot), "_offset",
-                   values.array(slot).type == element_type::mask ? " / 32;\n" : ";\n");
+    text += concat(next, std::ranges::count(spec.writes, slot) > 0 ? "" : "const ", "__global ",
+                   storage_name(values.array(slot).type), "* restrict ", array_name(slot));
   }
-  const auto declare = [&](const std::string& type, const std::string& name, std::size_t size) {
-    text += concat("SHARED ", type, " ", name, "[", size, "] __attribute__((aligned(64)));\n");
-  };
   for (const value_id id : spec.reductions) {
-    declare(type_name(values[id].type), totals_name(id), form[z_axis].items * form.totals_pitch());
+    text += concat(next, "__global ", type_name(values[id].type), "* restrict ", partials_name(id));
+  }
+  if (spec.checks_indices) text += concat(next, "__global long* fault");
+  return text;
+}
+
+std::string kernel_source::prologue() const {
+  std::string text(embedded_kernel("skeletons/locate.cl"));
+  for (const slot_id slot : spec.arrays) {
+    const array_traits& array = values.array(slot);
+    const std::string layout = "passed." + array_name(slot);
+    const bool is_mask = array.type == element_type::mask;
+    text += concat(array_name(slot), " += ", layout, is_mask ? ".offset / 32;\n" : ".offset;\n");
+    if (is_mask) text += concat("const uint ", shift_name(slot), " = ", layout, ".offset % 32;\n");
+    for (const dimension along : {row, column}) {
+      if (!passes_stride(array, along)) continue;
+      text += concat("const long ", stride_name(slot, along), " = ", layout,
+                     along == row ? ".row_stride;\n" : ".column_stride;\n");
+    }
   }
   for (const phase where : {phase::terms, phase::results}) {
     for (const value_id mask : staged(where)) {
-      declare("uint", stage_name(mask, where), mask_stage(values, spec, form, mask).words());
+      text += declare_shared(element_type::u32, stage_name(mask, where),
+                             mask_stage(values, spec, form, mask).words());
     }
   }
   return text;
+}
+
+std::string kernel_source::declare_shared(element_type type, const std::string& name,
+                                          std::size_t size) {
+  return concat("SHARED ", type_name(type), " ", name, "[", size, "] ALIGNED;\n");
+}
+
+std::string kernel_source::mask_word(slot_id array, const std::string& index) {
+  if (values.array(array).aligned) return load_packet(1, array_name(array), index);
+  require(std::string(embedded_kernel("functions/shifted_word.cl")));
+  return concat("shifted_word(", array_name(array), ", ", index, ", passed.", array_name(array),
+                ")");
 }
 
 std::string kernel_source::stage_masks(phase where) {
@@ -81,6 +97,12 @@ std::string kernel_source::stage_masks(phase where) {
 
 void kernel_source::require(const std::string& definition) {
   if (std::ranges::count(definitions_, definition) == 0) definitions_.push_back(definition);
+}
+
+std::string kernel_source::helper(std::string_view name, element_type type, std::size_t width) {
+  require(fill_in(embedded_kernel(concat("functions/", name, ".cl")),
+                  {{"S", type_name(type)}, {"N", width_suffix(width)}, {"W", concat(width)}}));
+  return concat(name, "_", type_name(type, width));
 }
 
 std::string kernel_source::constants() const {
@@ -113,7 +135,8 @@ std::string kernel_source::constants() const {
 }
 
 std::string kernel_source::program(const std::string& kernel) const {
-  std::string text = fill_in(embedded_kernel("skeletons/common.cl"), {{"constants", constants()}});
+  std::string text = fill_in(embedded_kernel("skeletons/common.cl"),
+                             {{"constants", constants()}, {"fields", parameter_fields()}});
   for (const std::string& definition : definitions_) text += "\n" + definition;
   return concat(text, "\n", kernel);
 }

@@ -22,6 +22,8 @@ class kernel_source {
 
   static std::string array_name(slot_id array);
   static std::string stride_name(slot_id array, dimension along);
+  /// Of a mask: the bit at which it starts in its first word.
+  static std::string shift_name(slot_id array);
   static std::string argument_name(value_id argument);
   static std::string totals_name(value_id reduction);
   static std::string partials_name(value_id reduction);
@@ -31,26 +33,32 @@ class kernel_source {
     return where == phase::terms ? spec.term_masks : spec.result_masks;
   }
 
-  /// The grid; each array with its offset and the strides that are not 1; the arguments; and
-  /// scratch memory for each reduction.
+  /// A parameter_block named `passed`; the arrays; scratch memory for each reduction; and the
+  /// fault record if indices are checked.
   std::string parameters() const;
-  /// Applies the arrays' offsets and declares the totals and the mask stages.
-  std::string declarations() const;
+  /// Unpacks `passed`, finds the work-group's tile and declares the mask stages.
+  std::string prologue() const;
+  static std::string declare_shared(element_type type, const std::string& name, std::size_t size);
+  /// The 32 bits of a stored mask from entry 32 * `index` on, along its contiguous dimension.
+  std::string mask_word(slot_id array, const std::string& index);
   /// Fills the stages of a phase and waits until they can be read.
   std::string stage_masks(phase where);
 
   /// Puts a definition before the kernel, once.
   void require(const std::string& definition);
+  /// Requires functions/`name`.cl for packets $S$N of $W entries, and gives its function.
+  std::string helper(std::string_view name, element_type type, std::size_t width);
   /// The whole program around the kernel.
   std::string program(const std::string& kernel) const;
 
  private:
   std::string constants() const;
+  std::string parameter_fields() const;
 
   std::vector<std::string> definitions_;
 };
 
-/// Whether an array's stride along a dimension is a kernel parameter.
+/// Whether an array's stride along a dimension is known only at run time.
 inline bool passes_stride(const array_traits& array, dimension along) {
   return contains(array.dimensions, along) && along != array.contiguous;
 }

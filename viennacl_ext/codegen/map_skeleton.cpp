@@ -7,12 +7,11 @@ namespace {
 
 std::string write_map(const graph& values, const kernel_spec& spec, const tiling& form) {
   kernel_source source(values, spec, form);
-  body_writer results(source, phase::results, form[x_axis].width);
+  body_writer results(source, phase::results, x_axis, form[x_axis].width);
   results.store_results(unrolled_points(form));
   return source.program(fill_in(embedded_kernel("skeletons/map.cl"),
                                 {{"parameters", source.parameters()},
-                                 {"locate", std::string(embedded_kernel("skeletons/locate.cl"))},
-                                 {"declare", source.declarations()},
+                                 {"prologue", source.prologue()},
                                  {"stage_masks", source.stage_masks(phase::results)},
                                  {"results", results.text()},
                                  {"finish", form.streams ? "FINISH_STREAMING();" : ""}}));

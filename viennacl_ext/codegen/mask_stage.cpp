@@ -56,17 +56,21 @@ std::string mask_stage::fill(const std::string& name, kernel_source& source) con
 
   std::string fill;
   if (generated) {
+    source.helper("philox", element_type::u64, lines);
     source.require(
         fill_in(embedded_kernel("functions/bernoulli.cl"),
                 {{"N", width_suffix(lines)},
                  {"store_word", store_packet(lines, "keep[word]", "words", "word * pitch")}}));
-    fill = concat("bernoulli", width_suffix(lines), "(", kernel_source::argument_name(mask_),
+    fill = concat("bernoulli", width_suffix(lines), "(passed.", kernel_source::argument_name(mask_),
                   ", unit, ", coordinate(row, "(uint)"), ", ", coordinate(batch, "(uint)"),
                   ", words, ", pitch_, ");");
   } else {
     const dimension across = values_.array(mask.slot).contiguous == row ? column : row;
-    fill = concat("*words = ", kernel_source::array_name(mask.slot), "[(", coordinate(across, ""),
-                  ") * (", kernel_source::stride_name(mask.slot, across), " / 32) + unit];");
+    fill = concat("*words = ",
+                  source.mask_word(mask.slot, concat("(", coordinate(across, ""), ") * (",
+                                                     kernel_source::stride_name(mask.slot, across),
+                                                     " >> 5) + unit")),
+                  ";");
   }
   const std::string along = axis_name(packed_);
   return fill_in(embedded_kernel("skeletons/stage_mask.cl"),

@@ -15,19 +15,20 @@ using runtime::concat;
 struct type_text {
   std::string_view name;
   std::string_view lowest;
+  std::string_view highest;
 };
 
-constexpr std::array<type_text, 11> type_texts{{{"int", "0"},
-                                                {"char", "CHAR_MIN"},
-                                                {"uchar", "0"},
-                                                {"short", "SHRT_MIN"},
-                                                {"ushort", "0"},
-                                                {"int", "INT_MIN"},
-                                                {"uint", "0"},
-                                                {"long", "LONG_MIN"},
-                                                {"ulong", "0"},
-                                                {"float", "-INFINITY"},
-                                                {"double", "-INFINITY"}}};
+constexpr std::array<type_text, 11> type_texts{{{"int", "0", "1"},
+                                                {"char", "CHAR_MIN", "CHAR_MAX"},
+                                                {"uchar", "0", "UCHAR_MAX"},
+                                                {"short", "SHRT_MIN", "SHRT_MAX"},
+                                                {"ushort", "0", "USHRT_MAX"},
+                                                {"int", "INT_MIN", "INT_MAX"},
+                                                {"uint", "0", "UINT_MAX"},
+                                                {"long", "LONG_MIN", "LONG_MAX"},
+                                                {"ulong", "0", "ULONG_MAX"},
+                                                {"float", "-INFINITY", "INFINITY"},
+                                                {"double", "-INFINITY", "INFINITY"}}};
 
 std::size_t lane_bytes(element_type type) {
   return type == element_type::mask ? sizeof(cl_int) : bits_of(type) / 8;
@@ -35,11 +36,9 @@ std::size_t lane_bytes(element_type type) {
 
 template <class LaneValue>
 std::string uint_packet(std::size_t width, LaneValue lane_value) {
-  std::string lanes;
-  for (std::size_t lane = 0; lane < width; ++lane) {
-    lanes += concat(lane ? ", " : "", lane_value(lane));
-  }
-  return concat("(", type_name(element_type::u32, width), ")(", lanes, ")");
+  std::vector<std::string> lanes;
+  for (std::size_t lane = 0; lane < width; ++lane) lanes.push_back(concat(lane_value(lane)));
+  return packet_of(element_type::u32, lanes);
 }
 
 std::string indented(std::string_view lines, std::string_view indent) {
@@ -55,7 +54,7 @@ std::string indented(std::string_view lines, std::string_view indent) {
 }  // namespace
 
 std::string fill_in(std::string_view text,
-                    std::initializer_list<std::pair<std::string_view, std::string>> slots) {
+                    const std::vector<std::pair<std::string_view, std::string>>& slots) {
   std::string filled;
   for (std::size_t sign = text.find('$'); sign != std::string_view::npos; sign = text.find('$')) {
     filled += text.substr(0, sign);
@@ -63,7 +62,7 @@ std::string fill_in(std::string_view text,
     const std::string_view name = text.substr(
         0, std::max<std::size_t>(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"), 1));
     text.remove_prefix(name.size());
-    const auto* slot =
+    const auto slot =
         std::ranges::find_if(slots, [&](const auto& known) { return known.first == name; });
     if (slot == slots.end()) {
       throw argument_error(concat("kernel text: nothing to put for $", name));
@@ -95,7 +94,21 @@ std::string lowest_value(element_type type) {
   return std::string(type_texts[static_cast<std::size_t>(type)].lowest);
 }
 
+std::string highest_value(element_type type) {
+  return std::string(type_texts[static_cast<std::size_t>(type)].highest);
+}
+
 std::string axis_name(tile_axis axis) { return {"xyz"[axis]}; }
+
+std::string lane_of(const std::string& packet, std::size_t width, std::size_t lane) {
+  return width == 1 ? packet : concat("(", packet, ").s", "0123456789abcdef"[lane]);
+}
+
+std::string packet_of(element_type type, std::span<const std::string> lanes) {
+  std::string list;
+  for (const std::string& lane : lanes) list += concat(list.empty() ? "" : ", ", lane);
+  return concat("(", type_name(type, lanes.size()), ")(", list, ")");
+}
 
 std::string lane_indices(std::size_t width) {
   return uint_packet(width, [](std::size_t lane) { return lane; });
@@ -119,26 +132,29 @@ std::string store_packet(std::size_t width, std::string_view packet, std::string
 std::string call_text(const element_function& function, element_type result, element_type operand,
                       std::size_t width, std::span<const std::string> inputs) {
   if (function.lane_by_lane && width > 1) {
-    std::string lanes;
+    std::vector<std::string> lanes;
     for (std::size_t lane = 0; lane < width; ++lane) {
       std::vector<std::string> entries;
-      for (const std::string& input : inputs) {
-        entries.push_back(concat("(", input, ").s", "0123456789abcdef"[lane]));
-      }
-      lanes += concat(lane == 0 ? "" : ", ", call_text(function, result, operand, 1, entries));
+      for (const std::string& input : inputs) entries.push_back(lane_of(input, width, lane));
+      lanes.push_back(call_text(function, result, operand, 1, entries));
     }
-    return concat("(", type_name(result, width), ")(", lanes, ")");
+    return concat(result == element_type::mask ? "-" : "", packet_of(result, lanes));
   }
   std::string_view text =
       is_signed_integer(operand) ? function.signed_text : function.unsigned_text;
   if (text.empty() || !is_integer(operand)) text = function.text;
-  const auto input = [&](std::size_t index) { return index < inputs.size() ? inputs[index] : ""; };
-  std::string call =
-      fill_in(text, {{"0", input(0)},
-                     {"1", input(1)},
-                     {"2", input(2)},
-                     {"T", type_name(result, width)},
-                     {"U", type_name(integer_type(lane_bytes(result), false), width)}});
+  std::vector<std::pair<std::string_view, std::string>> slots{
+      {"T", type_name(result, width)},
+      {"U", type_name(integer_type(lane_bytes(result), false), width)},
+      {"B", concat(bits_of(result))}};
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    slots.emplace_back(std::string_view("0123456789").substr(index, 1), inputs[index]);
+  }
+  std::string call = fill_in(text, slots);
+  if (function.lane_by_lane) {  // Its text is plain C, which may give any type.
+    return concat(result == element_type::mask ? "!!" : concat("(", type_name(result), ")"), "(",
+                  call, ")");
+  }
   // Vector comparisons give lanes as wide as their operands'.
   if (result == element_type::mask && width > 1 && lane_bytes(operand) != lane_bytes(result)) {
     return concat("convert_int", width, "(", call, ")");

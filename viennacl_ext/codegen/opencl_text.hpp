@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "viennacl_ext/codegen/element_function.hpp"
 #include "viennacl_ext/codegen/plan.hpp"
@@ -20,14 +20,20 @@ std::string_view embedded_kernel(std::string_view path);
 /// Replaces each `$name`. A name is one capital or digit, or a run of lower-case letters and
 /// underscores. `$name;` alone on a line takes any number of lines, and indents them.
 std::string fill_in(std::string_view text,
-                    std::initializer_list<std::pair<std::string_view, std::string>> slots);
+                    const std::vector<std::pair<std::string_view, std::string>>& slots);
 
 std::string width_suffix(std::size_t width);
 std::string type_name(element_type type, std::size_t width = 1);
 /// The type of an array's entries in memory.
 std::string storage_name(element_type type);
 std::string lowest_value(element_type type);
+std::string highest_value(element_type type);
 std::string axis_name(tile_axis axis);
+
+/// One lane of a packet.
+std::string lane_of(const std::string& packet, std::size_t width, std::size_t lane);
+/// A packet with these lanes.
+std::string packet_of(element_type type, std::span<const std::string> lanes);
 
 /// (0, 1, 2, ...) and (1, 2, 4, ...) as packets of uint.
 std::string lane_indices(std::size_t width);

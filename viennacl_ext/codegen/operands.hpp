@@ -19,7 +19,7 @@ inline constexpr std::size_t word_bits = 32;
 inline constexpr std::size_t block_bits = 128;
 
 /// Where an array's entries lie. Offsets, strides and the capacity count entries (bits, for a
-/// mask). A mask's lines start on block boundaries.
+/// mask). A stride that runs backwards wraps around.
 struct array_view {
   cl_mem buffer = nullptr;  ///< null if there are no entries
   element_type type = element_type::f32;
@@ -29,6 +29,7 @@ struct array_view {
   std::size_t capacity = 0;
   cl_mem parent = nullptr;  ///< of a sub-buffer, with its start in bytes
   std::size_t parent_offset = 0;
+  bool padded = true;  ///< of a mask: whatever follows a line in its last word is padding
 
   /// The dimension whose entries are adjacent, if there is one.
   dimension contiguous() const {
@@ -36,12 +37,26 @@ struct array_view {
     return shape.has(row) && strides[row] == 1 ? row : no_dimension;
   }
 
-  /// One past the last entry of a non-empty view.
-  std::size_t end() const {
-    return offset + (shape[row] - 1) * strides[row] + (shape[column] - 1) * strides[column] + 1;
+  std::ptrdiff_t signed_stride(dimension along) const {
+    return static_cast<std::ptrdiff_t>(strides[along]);
+  }
+  /// The lowest entry of a non-empty view, and one past the highest.
+  std::size_t begin() const { return offset + reach(row, false) + reach(column, false); }
+  std::size_t end() const { return offset + reach(row, true) + reach(column, true) + 1; }
+  std::size_t reach(dimension along, bool forwards) const {
+    return (signed_stride(along) > 0) == forwards ? (shape[along] - 1) * strides[along] : 0;
   }
 
   friend bool operator==(const array_view&, const array_view&) = default;
+};
+
+/// What a generator of random values is passed. Matches random_t in skeletons/common.cl.
+struct random_argument {
+  std::array<std::uint32_t, 2> seed;
+  std::uint32_t example = 0;
+  std::uint32_t draw = 0;       ///< the last word of Philox's counter
+  std::uint32_t threshold = 0;  ///< of a Bernoulli mask, with all ones next if it keeps everything
+  std::uint32_t keep_all = 0;
 };
 
 /// A host value that is passed to the kernel. Copies share an identity, which lets the planner
@@ -49,13 +64,19 @@ struct array_view {
 class argument {
  public:
   template <class Value>
-  explicit argument(const Value& value) : size_(sizeof value), identity_(next_identity()) {
-    static_assert(sizeof value <= sizeof bytes_);
-    std::memcpy(bytes_.data(), &value, sizeof value);
+  explicit argument(const Value& value) : identity_(next_identity()) {
+    static_assert(sizeof value <= sizeof words_);
+    std::memcpy(words_.data(), &value, sizeof value);
   }
 
-  const void* data() const { return bytes_.data(); }
-  std::size_t size() const { return size_; }
+  /// The value's bytes, padded with zeros.
+  const std::array<std::uint64_t, 3>& words() const { return words_; }
+  template <class Value>
+  Value as() const {
+    Value value;
+    std::memcpy(static_cast<void*>(&value), words_.data(), sizeof value);
+    return value;
+  }
 
   friend bool operator==(const argument& a, const argument& b) {
     return a.identity_ == b.identity_;
@@ -64,16 +85,28 @@ class argument {
  private:
   static std::uint64_t next_identity();
 
-  std::array<std::byte, 32> bytes_{};
-  std::size_t size_;
+  std::array<std::uint64_t, 3> words_{};
   std::uint64_t identity_;
 };
+
+class graph;
+using value_id = std::uint32_t;
+
+/// A loop of the statement. The same axis always has the same extent.
+using axis_id = std::uint8_t;
+inline constexpr axis_id no_axis = 0xff;
+/// The axis that each dimension of a node runs along.
+using axis_map = std::array<axis_id, 3>;
+
+/// Adds a tree to a graph and gives its root. There is one such function per tree type.
+using lowering = value_id (*)(graph&, axis_map);
 
 /// All that a statement knows only at run time, in the order in which its tree mentions it.
 struct operand_list {
   std::vector<array_view> arrays;
   std::vector<argument> arguments;
-  std::vector<std::size_t> reduced_extents;
+  std::vector<std::size_t> inner_extents;
+  std::vector<lowering> subtrees;
 };
 
 }  // namespace viennacl::ext::codegen

@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 
+#include "viennacl_ext/codegen/graph_queries.hpp"
 #include "viennacl_ext/codegen/kernel_layout.hpp"
+#include "viennacl_ext/codegen/parameters.hpp"
+#include "viennacl_ext/codegen/skeleton.hpp"
+#include "viennacl_ext/runtime/error.hpp"
 
 namespace viennacl::ext::codegen {
 namespace {
@@ -12,7 +17,7 @@ namespace {
 /// Cuts a statement into as few kernels as it can. What is cut goes into a temporary.
 class planner {
  public:
-  explicit planner(const signature& statement) : plan_{graph(statement), {}, {}} {
+  explicit planner(const signature& statement) : plan_{graph(statement), {}} {
     std::vector<store> targets;
     for (const lowering lower : statement.results) {
       const array_traits& target = statement.arrays[statement.first_target() + targets.size()];
@@ -20,45 +25,63 @@ class planner {
       targets.push_back(
           {values().convert(result, target.type), values().load(target.same_as, target_axes)});
     }
-    assign(std::move(targets));
+    for (const store prerequisite : values().prerequisites()) add_kernel(prepared({prerequisite}));
+    assign(prepared(std::move(targets)));
   }
 
   plan take() { return std::move(plan_); }
 
  private:
+  /// Values of more axes come first, so that the smaller ones can be computed from them.
+  struct more_axes {
+    bool operator()(axis_set a, axis_set b) const {
+      return std::pair(std::popcount(a), a) > std::pair(std::popcount(b), b);
+    }
+  };
+
   /// The state of a search for what one kernel cannot compute itself.
   struct cut_search {
     axis_set kept = 0;
     bool may_reduce = true;
     const value* first_reduction = nullptr;
-    std::map<axis_set, std::vector<value_id>> cuts{};
+    std::map<axis_set, std::vector<value_id>, more_axes> cuts{};
   };
 
   graph& values() { return plan_.graph; }
 
-  void assign(std::vector<store> targets) {
-    const axis_set kept = values()[targets.front().destination].axes;
-    axis_set packed = 0;
-    for (const store& target : targets) {
-      if (values()[target.destination].type != element_type::mask) continue;
-      packed |= only(values().contiguous_axis(target.destination));
-    }
-    // Reductions finish entry by entry, which does not suit storing words of bits.
-    compute_cuts(results_of(targets), {.kept = kept, .may_reduce = packed == 0});
-    for (store& target : targets) target.value = using_temporaries(target.value);
+  void add_kernel(std::vector<store> stores) {
+    plan_.kernels.push_back(lay_out_kernel(values(), std::move(stores)));
+  }
 
+  axis_set packed_axes(const std::vector<store>& stores) {
+    axis_set packed = 0;
+    for (const auto [result, destination] : stores) {
+      if (stores_words(values(), destination))
+        packed |= only(values().contiguous_axis(destination));
+    }
+    return packed;
+  }
+
+  /// Computes what the stores' own kernel cannot, and makes them read that.
+  std::vector<store> prepared(std::vector<store> stores) {
+    // Reductions finish entry by entry, which does not suit storing words of bits.
+    compute_cuts(results_of(stores), {.kept = values()[stores.front().destination].axes,
+                                      .may_reduce = packed_axes(stores) == 0});
+    for (store& each : stores) each.value = within_parameter_limit(each.value);
+    return stores;
+  }
+
+  void assign(std::vector<store> targets) {
     const bool in_place = std::ranges::none_of(targets, [&](const store& target) {
       return reads_overwritten(target.value, targets, false);
     });
-    if (in_place && std::popcount(packed) <= 1) {
-      plan_.kernels.push_back(lay_out_kernel(values(), std::move(targets)));
-      return;
+    if (in_place && std::popcount(packed_axes(targets)) <= 1 &&
+        fits_one_kernel(values(), results_of(targets))) {
+      return add_kernel(std::move(targets));
     }
-    compute_temporaries(results_of(targets), kept);
-    for (const store& target : targets) {
-      plan_.kernels.push_back(
-          lay_out_kernel(values(), {{stored_.at(target.value), target.destination}}));
-    }
+    compute_temporaries(results_of(targets), values()[targets.front().destination].axes);
+    for (const store& target : targets)
+      add_kernel({{stored_.at(target.value), target.destination}});
   }
 
   static std::vector<value_id> results_of(const std::vector<store>& stores) {
@@ -71,12 +94,13 @@ class planner {
   /// Whether some work-item would read an entry that another one writes.
   bool reads_overwritten(value_id id, const std::vector<store>& targets, bool in_reduction) {
     const value& read = values()[id];
-    if (read.kind == value_kind::load) {
-      return values().array(read.slot).overlaps_target ||
-             std::ranges::any_of(targets, [&](const store& target) {
-               return values()[target.destination].slot == read.slot &&
-                      (target.destination != id || in_reduction);
-             });
+    const auto overwrites = [&](const store& target) {
+      return values()[target.destination].slot == read.slot &&
+             (target.destination != id || in_reduction);
+    };
+    if (read.reads_array() &&
+        (values().array(read.slot).overlaps_target || std::ranges::any_of(targets, overwrites))) {
+      return true;
     }
     return std::ranges::any_of(read.inputs, [&](value_id input) {
       return reads_overwritten(input, targets, in_reduction || read.kind == value_kind::reduce);
@@ -106,52 +130,70 @@ class planner {
   /// A kernel's reductions share one loop.
   static bool adopt(const value& reduction, cut_search& search) {
     if (!search.first_reduction) search.first_reduction = &reduction;
-    return search.may_reduce && search.first_reduction->reduced == reduction.reduced &&
-           search.first_reduction->reduction->skeleton == reduction.reduction->skeleton;
+    const value& first = *search.first_reduction;
+    const skeleton& loops = *first.reduction->skeleton;
+    return search.may_reduce && first.reduced == reduction.reduced &&
+           &loops == reduction.reduction->skeleton && (loops.fuses || &first == &reduction);
   }
 
   bool is_expensive(value_id id) {
     const value& examined = values()[id];
     if (stored_.contains(id)) return false;
     if (examined.kind == value_kind::reduce) return true;
+    const bool costly = examined.kind == value_kind::gather ||
+                        examined.kind == value_kind::random ||
+                        (examined.function && examined.function->costly);
     // A function of scalars alone is computed once per work-item, which beats a launch.
-    if (examined.function && examined.function->costly && examined.axes != 0) return true;
+    if (costly && examined.axes != 0) return true;
     return std::ranges::any_of(examined.inputs,
                                [this](value_id input) { return is_expensive(input); });
   }
 
-  /// Computes `roots` in one kernel, after whatever that kernel needs.
-  void compute_temporaries(const std::vector<value_id>& roots, axis_set axes) {
+  /// Computes `roots`, in one kernel if they fit, after whatever that kernel needs.
+  void compute_temporaries(std::vector<value_id> roots, axis_set axes) {
     compute_cuts(roots, {.kept = axes});
-    std::map<value_id, value_id> results;
-    for (const value_id root : roots) {
-      if (!stored_.contains(root)) results[root] = using_temporaries(root);
-    }
+    std::ranges::sort(roots);
+    roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
     std::vector<store> stores;
-    for (const auto& [root, result] : results) {
+    std::map<value_id, value_id> read_back;
+    for (const value_id root : roots) {
+      if (stored_.contains(root)) continue;
+      const value_id result = within_parameter_limit(root);
       const element_type type = values()[result].type;
       const element_type stored_type = type == element_type::mask ? element_type::u8 : type;
       const value_id temporary =
-          add_temporary(stored_type, axes, best_lane_axis(values(), roots, axes));
+          values().add_temporary(stored_type, axes, best_lane_axis(values(), roots, axes));
       stores.push_back({values().convert(result, stored_type), temporary});
-      stored_[root] = values().convert(temporary, type);
+      read_back[root] = values().convert(temporary, type);
+      if (fits_one_kernel(values(), results_of(stores))) continue;
+      add_kernel({stores.begin(), stores.end() - 1});
+      stores.erase(stores.begin(), stores.end() - 1);
     }
-    if (!stores.empty()) plan_.kernels.push_back(lay_out_kernel(values(), std::move(stores)));
+    if (!stores.empty()) add_kernel(std::move(stores));
+    stored_.merge(read_back);
   }
 
-  value_id add_temporary(element_type type, axis_set axes, axis_id contiguous) {
-    array_traits traits{.type = type, .aligned = true};
-    axis_map along{no_axis, contiguous, no_axis};
-    if (std::popcount(axes) == 1) {
-      traits.dimensions = vector_dimensions;
-      traits.contiguous = row;
-    } else if (axes != 0) {
-      traits.dimensions = matrix_dimensions;
-      traits.contiguous = column;
-      along = {no_axis, static_cast<axis_id>(std::countr_zero(axes & ~only(contiguous))),
-               contiguous};
+  /// Reads the temporaries, and cuts off the largest parts that fit a kernel until the rest does.
+  value_id within_parameter_limit(value_id root) {
+    for (root = using_temporaries(root); !fits_one_kernel(values(), {&root, 1});
+         root = using_temporaries(root)) {
+      std::optional<value_id> largest;
+      std::size_t largest_bytes = array_parameter_bytes;
+      for (const value_id part : reachable(values(), {&root, 1}, at_reductions::go_on)) {
+        const std::size_t bytes = parameter_bytes(values(), {&part, 1});
+        if (bytes > largest_bytes && std::popcount(values()[part].axes) <= 2 &&
+            fits_one_kernel(values(), {&part, 1})) {
+          largest = part;
+          largest_bytes = bytes;
+        }
+      }
+      if (!largest) {
+        throw argument_error(
+            "assignment: too many operands vary with the example, the row and the column at once");
+      }
+      compute_temporaries({*largest}, values()[*largest].axes);
     }
-    return plan_.temporaries.emplace_back(values().load(values().add_array(traits), along));
+    return root;
   }
 
   value_id using_temporaries(value_id id) {

@@ -10,10 +10,11 @@ namespace viennacl::ext::codegen {
 /// A kernel's own names for its axes: x and y are kept, z is reduced. Any may be absent.
 enum tile_axis : std::uint8_t { x_axis, y_axis, z_axis };
 
-struct store {
-  value_id value;
-  value_id destination;  ///< a load that would read the value back
-};
+/// Whether a store fills a mask's words at once, rather than numbers or scattered bits.
+inline bool stores_words(const graph& values, value_id destination) {
+  return values[destination].type == element_type::mask &&
+         values.contiguous_axis(destination) != no_axis;
+}
 
 /// What one kernel computes. Its *terms* feed its reductions, inside the loop over z; its
 /// *results* are what it stores, and may use the reductions' totals.
@@ -22,7 +23,7 @@ struct kernel_spec {
   std::array<axis_id, 3> axes{no_axis, no_axis, no_axis};
   tile_axis lanes = x_axis;  ///< the axis of the terms' packets; results always use x
   std::vector<store> stores;
-  std::vector<value_id> reductions;
+  std::vector<value_id> reductions;  ///< those that locate an extreme come first
   /// Masks that are generated, or packed across the lanes, are first laid out tile by tile.
   std::vector<value_id> term_masks;
   std::vector<value_id> result_masks;
@@ -30,9 +31,11 @@ struct kernel_spec {
   std::vector<slot_id> writes;
   std::vector<slot_id> arrays;  ///< reads and writes, each once
   std::vector<value_id> arguments;
-  std::size_t widest_bytes = 1;  ///< among the types that fill packets
-  bool stores_bits = false;
-  bool gathers = false;  ///< some numbers are contiguous across the lanes
+  std::size_t widest_bytes = 1;         ///< among the types that fill packets
+  std::size_t widest_memory_bytes = 1;  ///< among those that are loaded or stored
+  bool stores_bits = false;             ///< in whole words
+  bool transposes = false;              ///< some numbers are contiguous across the lanes
+  bool checks_indices = false;
 
   bool has(tile_axis axis) const { return axes[axis] != no_axis; }
   std::array<tile_axis, 3> axes_from_lanes() const {
@@ -48,7 +51,6 @@ struct kernel_spec {
 /// A statement as kernels to run in order.
 struct plan {
   codegen::graph graph;
-  std::vector<value_id> temporaries;  ///< a load of each; their slots follow the targets'
   std::vector<kernel_spec> kernels;
 };
 

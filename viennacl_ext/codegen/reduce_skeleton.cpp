@@ -1,3 +1,5 @@
+#include <map>
+
 #include "viennacl_ext/codegen/body_writer.hpp"
 #include "viennacl_ext/codegen/opencl_text.hpp"
 #include "viennacl_ext/codegen/skeleton.hpp"
@@ -8,111 +10,193 @@ namespace {
 
 using runtime::concat;
 
+// For locating an extreme, which is NaN if any term is.
+constexpr element_function attains{"attains", type_rule::predicate, "$0 == $1 | $0 != $0"};
+constexpr element_function surpassed{"surpassed", type_rule::predicate, "$0 != $1 & $0 == $0"};
+
 /// Writes the slots of skeletons/reduce.cl.
 class reduce_writer {
  public:
   reduce_writer(const graph& values, const kernel_spec& spec, const tiling& form)
       : source_(values, spec, form),
+        reductions_(spec.reductions),
         width_(form[spec.lanes].width),
         points_(unrolled_points(form)) {}
 
   std::string program() {
-    const std::size_t result_width = source_.form.result_width;
-    body_writer results(source_, phase::results, result_width);
+    body_writer results(source_, phase::results, x_axis, source_.form.result_width);
     results.store_results({point{}});
-    const auto reset = [&](value_id id) {
-      return store_packet(1, identity(id), totals(id), "total");
-    };
-    const auto collect = [&](value_id id) {
-      return add_to_total(id, 1, "total", partials(id) + "[partial]");
-    };
-    const auto fold = [&](value_id id) {
-      return add_to_total(id, 1, "total", totals(id) + "[total + line * TOTALS_PITCH]");
-    };
-    const auto leave = [&](value_id id) {
-      return store_packet(result_width, load_packet(result_width, totals(id), "total"),
-                          partials(id), "partial");
-    };
     return source_.program(
         fill_in(embedded_kernel("skeletons/reduce.cl"),
                 {{"parameters", source_.parameters()},
-                 {"locate", std::string(embedded_kernel("skeletons/locate.cl"))},
-                 {"declare", source_.declarations()},
+                 {"prologue", source_.prologue()},
+                 {"declare_totals", declare_totals()},
                  {"stage_result_masks", source_.stage_masks(phase::results)},
-                 {"reset_totals", for_each_reduction(reset)},
-                 {"collect_partials", for_each_reduction(collect)},
+                 {"reset_totals", reset_totals()},
+                 {"collect_partials", add_from(kernel_source::partials_name, "partial")},
                  {"stage_term_masks", source_.stage_masks(phase::terms)},
                  {"start_run", start_run()},
                  {"accumulate", accumulate(false)},
                  {"accumulate_last_packet", accumulate_last_packet()},
                  {"finish_run", finish_run()},
                  {"release_term_masks", source_.spec.term_masks.empty() ? "" : "SYNCHRONIZE();"},
-                 {"fold_totals", for_each_reduction(fold)},
-                 {"leave_partials", for_each_reduction(leave)},
+                 {"fold_totals", add_from(totals, "total + line * TOTALS_PITCH")},
+                 {"leave_partials", leave_partials()},
                  {"results", results.text()}}));
   }
 
  private:
+  /// A packet for each reduction.
+  using state = std::map<value_id, std::string>;
+
   static std::string totals(value_id id) { return kernel_source::totals_name(id); }
-  static std::string partials(value_id id) { return kernel_source::partials_name(id); }
+  static std::string lost(value_id id) { return concat("lost", id); }
   static std::string running(value_id id, point at) {
     return concat("run", id, "_", at[0], "_", at[1]);
   }
 
-  element_type type_of(value_id id) const { return source_.values[id].type; }
+  const value& value_of(value_id id) const { return source_.values[id]; }
+  element_type type_of(value_id id) const { return value_of(id).type; }
+  bool locates(value_id id) const { return value_of(id).reduction->locates != nullptr; }
   bool lanes_are_reduced() const { return source_.spec.lanes == z_axis; }
+  bool is_compensated(value_id id) const {
+    return source_.form.compensates && value_of(id).reduction->adds && is_floating(type_of(id));
+  }
+  body_writer new_body() { return {source_, phase::terms, source_.spec.lanes, width_}; }
 
-  template <class Write>
-  std::string for_each_reduction(Write write) const {
+  std::string identity(value_id id) const {
+    return fill_in(value_of(id).reduction->identity,
+                   {{"L", lowest_value(type_of(id))}, {"H", highest_value(type_of(id))}});
+  }
+
+  std::string declare_totals() const {
+    const std::size_t size = source_.form[z_axis].items * source_.form.totals_pitch();
     std::string text;
-    for (const value_id id : source_.spec.reductions) text += write(id);
+    for (const value_id id : reductions_) {
+      text += kernel_source::declare_shared(type_of(id), totals(id), size);
+      if (is_compensated(id)) text += kernel_source::declare_shared(type_of(id), lost(id), size);
+    }
     return text;
   }
 
-  std::string identity(value_id id) const {
-    return fill_in(source_.values[id].reduction->identity, {{"L", lowest_value(type_of(id))}});
+  std::string reset_totals() const {
+    std::string text;
+    for (const value_id id : reductions_) {
+      text += store_packet(1, identity(id), totals(id), "total");
+      if (is_compensated(id)) text += store_packet(1, "0", lost(id), "total");
+    }
+    return text;
   }
 
-  std::string combine(value_id id, std::size_t width, const std::string& a,
-                      const std::string& b) const {
-    return call_text(source_.values[id].reduction->combine, type_of(id), type_of(id), width,
-                     std::array{a, b});
+  std::string leave_partials() const {
+    const std::size_t width = source_.form.result_width;
+    std::string text;
+    for (const value_id id : reductions_) {
+      text += store_packet(width, load_packet(width, totals(id), "total"),
+                           kernel_source::partials_name(id), "partial");
+    }
+    return text;
   }
 
-  std::string add_to_total(value_id id, std::size_t width, const std::string& index,
-                           const std::string& added) const {
-    return store_packet(width, combine(id, width, load_packet(width, totals(id), index), added),
-                        totals(id), index);
+  // Totals
+
+  std::string combine(body_writer& body, value_id id, std::size_t width, const state& a,
+                      const state& b) const {
+    const value& folded = value_of(id);
+    const std::string type = type_name(folded.type, width);
+    if (!locates(id)) {
+      return body.variable(type, call_text(folded.reduction->combine, folded.type, folded.type,
+                                           width, std::array{a.at(id), b.at(id)}));
+    }
+    const std::string extreme = combine(body, folded.located, width, a, b);
+    const auto candidate = [&](const state& side) {
+      const std::string attained = call_text(attains, element_type::mask, type_of(folded.located),
+                                             width, std::array{side.at(folded.located), extreme});
+      return concat("(", condition_for(folded.type, width, attained), ") ? ", side.at(id), " : (",
+                    type, ")", identity(id));
+    };
+    return body.variable(type, concat("min(", candidate(a), ", ", candidate(b), ")"));
+  }
+
+  /// With `carries_errors`, this is Kahan's summation.
+  void add_to_totals(body_writer& body, std::size_t width, const std::string& index, state added,
+                     bool carries_errors) const {
+    state before;
+    for (const value_id id : reductions_) {
+      const std::string type = type_name(type_of(id), width);
+      before[id] = body.variable(type, load_packet(width, totals(id), index));
+      if (carries_errors && is_compensated(id)) {
+        added[id] =
+            body.variable(type, concat(added[id], " + ", load_packet(width, lost(id), index)));
+      }
+    }
+    for (const value_id id : reductions_) {
+      const std::string after = combine(body, id, width, before, added);
+      body.write(store_packet(width, after, totals(id), index));
+      if (!carries_errors || !is_compensated(id)) continue;
+      const std::string error = body.variable(
+          type_name(type_of(id), width), concat(added[id], " - (", after, " - ", before[id], ")"));
+      body.write(
+          store_packet(width, concat("isfinite(", error, ") ? ", error, " : 0"), lost(id), index));
+    }
+  }
+
+  std::string add_from(std::string (*array)(value_id), std::string_view index) {
+    body_writer body = new_body();
+    state added;
+    for (const value_id id : reductions_) {
+      added[id] = body.variable(type_name(type_of(id)), load_packet(1, array(id), index));
+    }
+    add_to_totals(body, 1, "total", added, false);
+    return body.text();
+  }
+
+  // Runs. Within one, a position is the z in the tile at which the extreme last changed.
+
+  std::string z_of_lanes() const {
+    return lanes_are_reduced() ? "z + " + lane_indices(width_)
+                               : concat("(", type_name(element_type::u32, width_), ")(z)");
   }
 
   std::string start_run() const {
-    return for_each_reduction([&](value_id id) {
-      std::string text;
+    std::string text;
+    for (const value_id id : reductions_) {
       for (const point at : points_) {
-        text += concat(type_name(type_of(id), width_), " ", running(id, at), " = ", identity(id),
-                       ";\n");
+        text += concat(type_name(locates(id) ? element_type::u32 : type_of(id), width_), " ",
+                       running(id, at), " = ", locates(id) ? z_of_lanes() : identity(id), ";\n");
       }
-      return text;
-    });
+    }
+    return text;
+  }
+
+  std::string next_running(body_writer& body, value_id id, point at, bool partial_packet) const {
+    const value& folded = value_of(id);
+    if (locates(id)) {
+      const std::array extremes{running(folded.located, at),
+                                next_running(body, folded.located, at, partial_packet)};
+      return concat(
+          "(", call_text(surpassed, element_type::mask, type_of(folded.located), width_, extremes),
+          ") ? ", z_of_lanes(), " : ", running(id, at));
+    }
+    std::vector inputs{running(id, at)};
+    for (const value_id input : folded.inputs) inputs.push_back(body.packet(input, at));
+    std::string next =
+        call_text(folded.reduction->accumulate, folded.type, folded.type, width_, inputs);
+    if (partial_packet) {
+      const std::string inside = body.variable(type_name(element_type::mask, width_),
+                                               lane_indices(width_) + " < run_end - z");
+      next = concat(condition_for(folded.type, width_, inside), " ? (", next, ") : ", inputs[0]);
+    }
+    return body.variable(type_name(folded.type, width_), next);
   }
 
   std::string accumulate(bool partial_packet) {
-    body_writer body(source_, phase::terms, width_);
+    body_writer body = new_body();
     if (lanes_are_reduced() && !partial_packet) body.assume_whole_packets();
     for (const point at : points_) {
-      for (const value_id id : source_.spec.reductions) {
-        const value& reduction = source_.values[id];
-        std::vector inputs{running(id, at)};
-        for (const value_id input : reduction.inputs) inputs.push_back(body.packet(input, at));
-        std::string next = call_text(reduction.reduction->accumulate, reduction.type,
-                                     reduction.type, width_, inputs);
-        if (partial_packet) {
-          const std::string inside = body.variable(type_name(element_type::mask, width_),
-                                                   lane_indices(width_) + " < run_end - z");
-          next = concat(condition_for(reduction.type, width_, inside), " ? (", next,
-                        ") : ", inputs[0]);
-        }
-        body.write(concat(inputs[0], " = ", next, ";\n"));
+      for (const value_id id : reductions_) {
+        const std::string next = next_running(body, id, at, partial_packet);
+        body.write(concat(running(id, at), " = ", next, ";\n"));
       }
     }
     return body.text();
@@ -123,25 +207,38 @@ class reduce_writer {
     return fill_in("if (z < run_end) {\n  $body;\n}\n", {{"body", accumulate(true)}});
   }
 
+  state fold_halves(body_writer& body, std::size_t half_width, const state& whole) const {
+    state low;
+    state high;
+    for (const auto& [id, packet] : whole) {
+      low[id] = packet + ".lo";
+      high[id] = packet + ".hi";
+    }
+    state folded;
+    for (const value_id id : reductions_) folded[id] = combine(body, id, half_width, low, high);
+    return folded;
+  }
+
   std::string finish_run() {
-    body_writer body(source_, phase::terms, width_);
+    body_writer body = new_body();
     for (const point at : points_) {
-      for (const value_id id : source_.spec.reductions) {
-        std::string run = running(id, at);
-        std::size_t width = width_;
-        while (lanes_are_reduced() && width > 1) {
-          width /= 2;
-          run = body.variable(type_name(type_of(id), width),
-                              combine(id, width, concat(run, ".lo"), concat(run, ".hi")));
-        }
-        const std::size_t place = at[y_axis] * source_.form.tile(x_axis) + at[x_axis];
-        body.write(add_to_total(id, width, concat("total + ", place), run));
+      state run;
+      for (const value_id id : reductions_) {
+        const std::string type = type_name(type_of(id), width_);
+        run[id] = running(id, at);
+        if (!locates(id)) continue;
+        run[id] = body.variable(type, concat("convert_", type, "(", run[id], ") + (long)z_origin"));
       }
+      std::size_t width = width_;
+      while (lanes_are_reduced() && width > 1) run = fold_halves(body, width /= 2, run);
+      const std::size_t place = at[y_axis] * source_.form.tile(x_axis) + at[x_axis];
+      add_to_totals(body, width, concat("total + ", place), run, true);
     }
     return body.text();
   }
 
   kernel_source source_;
+  const std::vector<value_id>& reductions_;
   std::size_t width_;
   std::vector<point> points_;
 };

@@ -13,10 +13,22 @@ extern const skeleton reduce_skeleton;
 /// sizes, but never on timing.
 struct reduction {
   std::string_view name;
-  std::string_view identity;    ///< OpenCL C; $L is the lowest value of the type
-  element_function accumulate;  ///< of the running total and one entry of each operand
-  element_function combine;     ///< of two totals
+  std::string_view identity;      ///< OpenCL C; $L and $H are the type's lowest and highest values
+  element_function accumulate{};  ///< of the running total and one entry of each operand
+  element_function combine{};     ///< of two totals
   const codegen::skeleton* skeleton = &reduce_skeleton;
+  bool adds = false;  ///< totals are combined by addition
+  /// If set, this is the first position at which the operand equals that minimum or maximum.
+  const reduction* locates = nullptr;
 };
 
+namespace reductions {
+
+inline constexpr reduction sum{.name = "sum",
+                               .identity = "0",
+                               .accumulate = functions::add,
+                               .combine = functions::add,
+                               .adds = true};
+
+}  // namespace reductions
 }  // namespace viennacl::ext::codegen

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "viennacl_ext/codegen/view_geometry.hpp"
+
 namespace viennacl::ext::codegen {
 
 schedule::schedule(const plan& planned, const operand_list& operands, const device& target)
@@ -12,8 +14,10 @@ schedule::schedule(const plan& planned, const operand_list& operands, const devi
 
 std::size_t schedule::extent(axis_id axis) const {
   if (axis == no_axis) return 1;
-  if (axis >= first_reduced_axis) return operands_.reduced_extents[plan_.graph.extent_slot(axis)];
-  return target_shape_[axis == target_axes[row] ? row : column];
+  if (axis < first_inner_axis) return target_shape_[axis == target_axes[row] ? row : column];
+  const inner_axis& inner = plan_.graph.inner(axis);
+  return divide_up(operands_.inner_extents[inner.extent],
+                   inner.words_of == no_axis ? 1 : word_bits);
 }
 
 array_view schedule::temporary(value_id load) const {
@@ -23,8 +27,9 @@ array_view schedule::temporary(value_id load) const {
   view.type = array.type;
   view.shape = {traits.dimensions, {1, extent(array.along[row]), extent(array.along[column])}};
   const bool is_matrix = view.shape.has(column);
-  view.strides = {0, is_matrix ? round_up(view.shape[column], widest_packet) : 1, 1};
-  view.capacity = round_up(view.shape[row] * view.strides[row], widest_packet);
+  const std::size_t unit = alignment_of(view.type);
+  view.strides = {0, is_matrix ? round_up(view.shape[column], unit) : 1, 1};
+  view.capacity = round_up(view.shape[row] * view.strides[row], unit);
   return view;
 }
 

@@ -37,9 +37,19 @@ struct shape {
     return {matrix_dimensions, {1, rows, columns}};
   }
 
-  bool has(dimension member) const { return contains(dimensions, member); }
+  constexpr bool has(dimension member) const { return contains(dimensions, member); }
   std::size_t operator[](dimension member) const { return extents[member]; }
   std::size_t entries() const { return extents[batch] * extents[row] * extents[column]; }
+  constexpr shape without(dimension_set removed) const {
+    shape rest{static_cast<dimension_set>(dimensions & ~removed)};
+    for (const dimension member : all_dimensions) {
+      if (rest.has(member)) rest.extents[member] = extents[member];
+    }
+    return rest;
+  }
+  std::size_t entries_along(dimension_set some) const {
+    return without(static_cast<dimension_set>(~some)).entries();
+  }
   bool empty() const { return extents[batch] == 0 || extents[row] == 0 || extents[column] == 0; }
 
   friend bool operator==(const shape&, const shape&) = default;

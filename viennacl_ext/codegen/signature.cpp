@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -21,23 +22,9 @@ void find_equals(const std::vector<Operand>& operands, std::vector<slot_id>& sam
   for (const Operand& operand : operands) same_as.push_back(first_equal(operands, operand));
 }
 
-bool is_aligned(const array_view& view) {
-  const dimension contiguous = view.contiguous();
-  if (contiguous == no_dimension) return false;
-  if (view.shape.empty()) return true;
-  return view.offset % widest_packet == 0 &&
-         view.strides[contiguous == row ? column : row] % widest_packet == 0 &&
-         round_up(view.end(), widest_packet) <= view.capacity;
-}
-
-/// Whether the address ranges meet. Views that interleave count as overlapping.
-bool overlap(const array_view& a, const array_view& b) {
-  const auto root = [](const array_view& view) { return view.parent ? view.parent : view.buffer; };
-  const auto bit = [](const array_view& view, std::size_t entry) {
-    return view.parent_offset * 8 + entry * bits_of(view.type);
-  };
-  return root(a) && root(a) == root(b) && bit(a, a.offset) < bit(b, b.end()) &&
-         bit(b, b.offset) < bit(a, a.end());
+[[noreturn]] void throw_overlapping_targets(std::size_t first, std::size_t second) {
+  throw argument_error(
+      runtime::concat("tie: targets ", first + 1, " and ", second + 1, " overlap in memory"));
 }
 
 }  // namespace
@@ -48,23 +35,32 @@ void signature::describe(const operand_list& operands) {
   arrays.clear();
   for (std::size_t slot = 0; slot < views.size(); ++slot) {
     const array_view& view = views[slot];
-    array_traits traits{first_equal(views, view), view.type, view.shape.dimensions,
-                        view.contiguous(), is_aligned(view)};
+    array_traits traits{first_equal(views, view), view.type,        view.shape.dimensions,
+                        view.contiguous(),        is_aligned(view), shares_words(view)};
+    if (slot >= targets_begin && repeats_entries(view)) {
+      throw argument_error("assignment: a target with a stride of 0 would be written many times");
+    }
     for (std::size_t target = targets_begin; target < views.size(); ++target) {
-      if (target == slot || !overlap(view, views[target])) continue;
-      if (slot >= targets_begin) {
-        throw argument_error(runtime::concat("tie: targets ", slot - targets_begin + 1, " and ",
-                                             target - targets_begin + 1, " overlap in memory"));
+      if (slot < targets_begin) {
+        // Bits cannot be read while others in their word are written.
+        traits.overlaps_target |= (view != views[target] || traits.shares_words) &&
+                                  overlap(view, views[target], word_bits);
+      } else if (target > slot && overlap(view, views[target], 1)) {
+        throw_overlapping_targets(slot - targets_begin, target - targets_begin);
       }
-      if (view != views[target]) traits.overlaps_target = true;
     }
     arrays.push_back(traits);
   }
   find_equals(operands.arguments, same_argument);
-  find_equals(operands.reduced_extents, same_extent);
+  find_equals(operands.inner_extents, same_extent);
+  subtrees = operands.subtrees;
 }
 
 // A tree type meets few layouts, so equality is left to tell those apart.
-std::size_t signature::hash() const { return std::hash<lowering>{}(results.front()); }
+std::size_t signature::hash() const {
+  std::size_t mixed = std::hash<lowering>{}(results.front());
+  for (const lowering subtree : subtrees) mixed = mixed * 31 + std::hash<lowering>{}(subtree);
+  return mixed;
+}
 
 }  // namespace viennacl::ext::codegen

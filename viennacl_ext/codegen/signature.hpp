@@ -7,18 +7,7 @@
 
 namespace viennacl::ext::codegen {
 
-class graph;
-using value_id = std::uint32_t;
 using slot_id = std::uint32_t;
-
-/// A loop of the statement. The same axis always has the same extent.
-using axis_id = std::uint8_t;
-inline constexpr axis_id no_axis = 0xff;
-/// The axis that each dimension of a node runs along.
-using axis_map = std::array<axis_id, 3>;
-
-/// Adds a tree to a graph and gives its root. There is one such function per tree type.
-using lowering = value_id (*)(graph&, axis_map);
 
 /// What an array's kernels depend on, apart from its values and sizes.
 struct array_traits {
@@ -26,8 +15,11 @@ struct array_traits {
   element_type type = element_type::f32;
   dimension_set dimensions = scalar_dimensions;
   dimension contiguous = no_dimension;
-  /// Lines start on packet boundaries, and their last packets lie inside the buffer.
+  /// Lines start on packet boundaries (blocks, for a mask), and their last packets lie inside the
+  /// buffer.
   bool aligned : 1 = false;
+  /// A mask that is not aligned, or whose words also hold entries from outside it.
+  bool shares_words : 1 = false;
   /// Shares memory with a target of which it is not an identical view.
   bool overlaps_target : 1 = false;
 
@@ -37,12 +29,13 @@ struct array_traits {
 /// Everything that decides a statement's plan, and so its key in the cache.
 struct signature {
   std::vector<lowering> results;
+  std::vector<lowering> subtrees;
   std::vector<array_traits> arrays;  ///< the last ones are the targets, one per result
   std::vector<slot_id> same_argument;
   std::vector<slot_id> same_extent;
 
-  /// Fills in all but `results`, reusing the memory of an earlier statement. Throws if two targets
-  /// overlap.
+  /// Fills in all but `results`, reusing the memory of an earlier statement. Throws if the targets
+  /// would write an entry twice.
   void describe(const operand_list& operands);
   std::size_t first_target() const { return arrays.size() - results.size(); }
   std::size_t hash() const;

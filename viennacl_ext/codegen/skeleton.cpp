@@ -12,8 +12,6 @@ namespace {
 /// Entries below which a group of its own, or a second launch, costs more than it gains.
 constexpr std::size_t least_group_work = std::size_t{1} << 15;
 constexpr std::size_t least_split_work = std::size_t{1} << 21;
-/// Rounding errors grow with the number of runs that are added to one total.
-constexpr std::size_t most_runs_per_total = 8192;
 
 }  // namespace
 
@@ -36,12 +34,10 @@ grid spread_tiles(const tiling& form, const tile_extents& extents, const device&
     }
   }
 
-  std::size_t parts = divide_up(z_size, form.run() * most_runs_per_total);
-  if (tiles() < target.compute_units && x_size * y_size * z_size >= least_split_work) {
-    parts = std::max(parts, divide_up(wanted_groups, tiles()));
-  }
-  const std::size_t z_span =
-      round_up(divide_up(z_size, std::max<std::size_t>(parts, 1)), form.tile(z_axis));
+  const bool splits = !form.stages_factors && tiles() < target.compute_units &&
+                      x_size * y_size * z_size >= least_split_work;
+  std::size_t parts = splits ? divide_up(wanted_groups, tiles()) : 1;
+  const std::size_t z_span = round_up(divide_up(z_size, parts), form.tile(z_axis));
   parts = z_size == 0 ? 1 : divide_up(z_size, z_span);
 
   if (tiles() * parts > std::numeric_limits<std::int32_t>::max()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "viennacl_ext/codegen/tiling.hpp"
@@ -17,6 +18,9 @@ struct grid {
   std::uint32_t parts_to_collect = 0;
 };
 
+/// Lays a reduction's packets along the axis on which most of its terms' bytes are adjacent.
+void arrange_by_terms(const graph& values, std::span<const value_id> terms, kernel_spec& spec);
+
 /// The loops that a kernel's expressions are set in. A reduction names its skeleton, so a field
 /// can bring its own. The kernel takes the parameters that kernel_source declares.
 struct skeleton {
@@ -24,9 +28,14 @@ struct skeleton {
   tiling (*tile)(const graph&, const kernel_spec&, const tile_extents&, const device&);
   grid (*spread)(const tiling&, const tile_extents&, const device&);
   std::string (*write)(const graph&, const kernel_spec&, const tiling&);
+  /// Chooses the terms' lanes, given an x along which the results are adjacent.
+  void (*arrange)(const graph&, std::span<const value_id>, kernel_spec&) = arrange_by_terms;
+  bool fuses = true;  ///< several reductions can share a kernel
 };
 
 extern const skeleton map_skeleton;
+/// For a reduction of two factors, of which each varies along one of the kept axes.
+extern const skeleton product_skeleton;
 
 /// Makes enough work-groups to fill the device: by smaller tiles if it can, else by cutting z.
 grid spread_tiles(const tiling& form, const tile_extents& extents, const device& target);

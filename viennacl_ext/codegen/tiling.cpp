@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "viennacl_ext/codegen/mask_stage.hpp"
+#include "viennacl_ext/runtime/work_group_limit.hpp"
 
 namespace viennacl::ext::codegen {
 namespace {
@@ -38,12 +39,11 @@ struct workload {
   /// Whether a map's results are too large to stay in the cache, and are not there already.
   bool outgrows_cache() const {
     const std::size_t cache_bytes = std::max<std::size_t>(target.cache_bytes, 1 << 23);
-    return !spec.gathers && !spec.stores_bits &&
-           std::ranges::all_of(spec.writes, [&](slot_id written) {
-             const array_traits& array = values.array(written);
-             return array.aligned && std::ranges::count(spec.reads, written) == 0 &&
-                    extents[x_axis] * extents[y_axis] * bits_of(array.type) / 8 > cache_bytes;
-           });
+    return !spec.stores_bits && std::ranges::all_of(spec.writes, [&](slot_id written) {
+      const array_traits& array = values.array(written);
+      return array.aligned && std::ranges::count(spec.reads, written) == 0 &&
+             extents[x_axis] * extents[y_axis] * bits_of(array.type) / 8 > cache_bytes;
+    });
   }
 };
 
@@ -51,11 +51,11 @@ struct workload {
 // depends on sizes, since building is slow on CPU drivers.
 
 void tile_cpu_map(const workload& work, tiling& form) {
-  const bool transposes = work.spec.gathers && work.spec.has(y_axis);
-  if (transposes && !work.spec.stores_bits) form[y_axis].unroll = 4;
-  work.cover(form, x_axis, transposes ? 16 : 65536);
+  const bool transposes = work.spec.transposes;
+  if (transposes && !work.spec.stores_bits) form[y_axis].unroll = form[x_axis].width;
+  work.cover(form, x_axis, transposes ? 32 : 65536);
   work.cover(form, y_axis, transposes ? 1024 : 16);
-  form.prefetch_bytes = 2048;
+  form.prefetch_bytes = transposes ? 256 : 2048;
   form.streams = work.outgrows_cache();
 }
 
@@ -70,7 +70,7 @@ void tile_cpu_reduction(const workload& work, tiling& form) {
   }
   if (work.spec.lanes == z_axis) {
     work.cover(form, x_axis, 16);
-    work.cover(form, z_axis, three_axes ? 1024 : 512 * width);
+    work.cover(form, z_axis, three_axes ? 1024 : (work.spec.has(x_axis) ? 512 : 64) * width);
   } else {
     work.cover(form, x_axis, three_axes ? 128 : 4096);
     form[z_axis].steps = three_axes ? 128 : 16;
@@ -92,9 +92,10 @@ void tile_gpu_map(const workload& work, tiling& form) {
   if (!work.spec.has(y_axis)) return;
   const std::size_t packets = divide_up(work.extents[x_axis], x.stride());
   if (packets <= 128 || work.staged_bits(y_axis) > 1) x.items = 32;
-  if (packets <= 8 || work.spec.gathers) x.items = 8;
+  if (work.spec.transposes) x.items = 16;
+  if (packets <= 8) x.items = 8;
   y.items = gpu_group_size / x.items;
-  if (!work.spec.stores_bits) y.unroll = 4;
+  if (!work.spec.stores_bits) y.unroll = work.spec.transposes ? x.width : 4;
   work.cover(form, y_axis, 4 * y.items);
 }
 
@@ -135,11 +136,15 @@ void tile_gpu_reduction_across_lanes(const workload& work, tiling& form) {
 tiling tuned_tiling(const workload& work) {
   const kernel_spec& spec = work.spec;
   const bool on_cpu = work.target.kind == device_kind::cpu;
-  const std::size_t packet_bytes = on_cpu ? std::bit_floor(work.target.vector_bytes) : 16;
   tiling form;
   if (spec.has(spec.lanes)) {
+    // A GPU's packets are sized for memory, unless a whole block of them must fit its registers.
+    const bool holds_block = spec.has(y_axis) && spec.has(z_axis);
+    const std::size_t entry_bytes =
+        on_cpu || holds_block ? spec.widest_bytes : spec.widest_memory_bytes;
+    const std::size_t packet_bytes = on_cpu ? std::bit_floor(work.target.vector_bytes) : 16;
     form[spec.lanes].width =
-        std::clamp<std::size_t>(packet_bytes / spec.widest_bytes, 2, on_cpu ? widest_packet : 8);
+        std::clamp<std::size_t>(packet_bytes / entry_bytes, 2, on_cpu ? widest_packet : 8);
   }
   if (spec.stores_bits) form[x_axis].unroll = word_bits / form[x_axis].width;
 
@@ -159,10 +164,7 @@ std::size_t workspace_bytes(const graph& values, const kernel_spec& spec, const 
   for (const value_id reduction : spec.reductions) {
     bytes += form[z_axis].items * form.totals_pitch() * bits_of(values[reduction].type) / 8;
   }
-  for (const auto* masks : {&spec.term_masks, &spec.result_masks}) {
-    for (const value_id mask : *masks) bytes += mask_stage(values, spec, form, mask).words() * 4;
-  }
-  return bytes;
+  return bytes * (form.compensates ? 2 : 1) + staged_mask_bytes(values, spec, form);
 }
 
 /// Halves the largest of the factors; false if all are 1.
@@ -176,15 +178,30 @@ bool halve_largest(std::initializer_list<std::size_t*> factors) {
 
 }  // namespace
 
+std::size_t workspace_budget(const device& target) {
+  // The CPU form keeps its workspace on the stack, and within the second-level cache.
+  return target.kind == device_kind::cpu ? std::size_t{192} << 10
+                                         : target.local_memory_bytes * 7 / 8;
+}
+
+std::size_t staged_mask_bytes(const graph& values, const kernel_spec& spec, const tiling& form) {
+  std::size_t bytes = 0;
+  for (const auto* masks : {&spec.term_masks, &spec.result_masks}) {
+    for (const value_id mask : *masks) bytes += mask_stage(values, spec, form, mask).words() * 4;
+  }
+  return bytes;
+}
+
 tiling choose_tiling(const graph& values, const kernel_spec& spec, const tile_extents& extents,
                      const device& target) {
   tiling form = tuned_tiling({values, spec, extents, target});
   auto& [x, y, z] = form.axes;
 
-  while (form.group_size() > target.max_group_size) halve_largest({&x.items, &y.items, &z.items});
-  // The CPU form keeps its workspace on the stack, and within the second-level cache.
-  const std::size_t budget =
-      target.kind == device_kind::cpu ? std::size_t{192} << 10 : target.local_memory_bytes * 7 / 8;
+  const std::size_t largest_group = runtime::largest_group(target);
+  while (form.group_size() > largest_group) halve_largest({&x.items, &y.items, &z.items});
+  // Rounding errors grow with the number of runs that are added to one total.
+  form.compensates = extents[z_axis] > 512 * form.run();
+  const std::size_t budget = workspace_budget(target);
   std::size_t fixed = 1;
   while (workspace_bytes(values, spec, form) > budget &&
          (halve_largest({&x.steps, &y.steps, &z.steps, &form.runs}) ||

@@ -26,12 +26,14 @@ struct axis_tiling {
 
 /// The constants that a kernel is compiled with.
 struct tiling {
-  std::array<axis_tiling, 3> axes;
+  std::array<axis_tiling, 3> axes{};
   std::size_t runs = 1;            ///< of z's steps in a tile; each ends by adding to the totals
   std::size_t z_loop_unroll = 1;   ///< steps along z whose loads should be in flight together
   std::size_t result_width = 1;    ///< of the packets in which a reduction's results are computed
   std::size_t prefetch_bytes = 0;  ///< how far ahead along a line; 0 for no prefetching
   bool streams = false;            ///< results are stored past the caches
+  bool compensates = false;        ///< floating totals carry their rounding errors along
+  bool stages_factors = false;     ///< a product's factors go through panels, run by run
 
   axis_tiling& operator[](tile_axis axis) { return axes[axis]; }
   const axis_tiling& operator[](tile_axis axis) const { return axes[axis]; }
@@ -49,6 +51,10 @@ struct tiling {
 
   friend bool operator==(const tiling&, const tiling&) = default;
 };
+
+/// The memory that a work-group has for totals, panels and staged masks.
+std::size_t workspace_budget(const device& target);
+std::size_t staged_mask_bytes(const graph& values, const kernel_spec& spec, const tiling& form);
 
 /// The tuned tiling of the map and reduce skeletons for a kind of device, within its limits.
 tiling choose_tiling(const graph& values, const kernel_spec& spec, const tile_extents& extents,

@@ -8,45 +8,99 @@
 #include "viennacl_ext/bridge/transfer.hpp"
 #include "viennacl_ext/expr/expressions.hpp"
 
-// Eigen appears in headers only. Its allocator changes with the instruction set, so no Eigen object
-// may cross between the compiled library and a program built with other flags.
 namespace viennacl::ext {
 namespace eigen {
 
-template <class T, int Order>
-using dense = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Order>;
+/// Up to this many entries, Eigen reorders a matrix sooner than a device would.
+inline constexpr Eigen::Index reordered_on_host = 1 << 16;
+
+template <class T, bool RowMajor>
+using dense =
+    Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, RowMajor ? Eigen::RowMajor : Eigen::ColMajor>;
+
+template <class Derived>
+void take_dense(const Eigen::DenseBase<Derived>&);
+
+template <class T>
+concept dense_object = requires(T& object) {
+  eigen::take_dense(object);
+};
+
+/// A container's own spelling of its element type, such as `char` or `long long`.
+template <class Value>
+struct element_of {
+  using value_type = typename expr::kind_of<Value>::element;
+};
 
 template <codegen::dimension_set Dimensions, class Host>
 codegen::shape shape_of(const Host& host) {
   const auto size = [](Eigen::Index extent) { return static_cast<std::size_t>(extent); };
   if constexpr (Dimensions == codegen::vector_dimensions) {
     static_assert(Host::IsVectorAtCompileTime,
-                  "viennacl_ext: only an Eigen vector can be copied to a vector.");
+                  "viennacl_ext: a vector goes with an Eigen vector, not a matrix.");
     return codegen::shape::vector(size(host.size()));
   } else {
+    static_assert(Dimensions == codegen::matrix_dimensions,
+                  "viennacl_ext: Eigen objects go with vectors and matrices.");
     return codegen::shape::matrix(size(host.rows()), size(host.cols()));
   }
 }
 
-/// Eigen::Ref evaluates or reorders the host data only if it is not laid out as `Layout` already.
-template <class Layout, class Host>
-void upload_as(const Host& host, bridge::array& target) {
-  const Eigen::Ref<const Layout> lines(host.matrix());
-  bridge::upload(target, lines.data(), static_cast<std::size_t>(lines.outerStride()));
+template <class Host, class Device>
+constexpr void require_same_element() {
+  static_assert(codegen::element_type_of<typename Host::Scalar>() == expr::node_of<Device>::type,
+                "viennacl_ext: copy needs equal element types; use cast<T>() first.");
 }
 
-template <codegen::dimension_set Dimensions, class Host>
-void upload(const Host& host, bridge::array& target) {
-  using T = typename Host::Scalar;
-  if constexpr (Dimensions == codegen::vector_dimensions) {
-    upload_as<
-        std::conditional_t<Host::ColsAtCompileTime == 1, Eigen::VectorX<T>, Eigen::RowVectorX<T>>>(
-        host, target);
-  } else if (target.row_major) {
-    upload_as<dense<T, Eigen::RowMajor>>(host, target);
+template <class Host>
+bridge::host_layout layout_of(const Host& host) {
+  const Eigen::Index pitch = host.outerSize() > 1 ? host.outerStride() : host.innerSize();
+  return {static_cast<std::size_t>(pitch), Host::IsRowMajor};
+}
+
+template <class Host>
+inline constexpr bool is_in_memory = (Host::Flags & Eigen::DirectAccessBit) != 0;
+
+/// Whether a transfer can use the object's own memory.
+template <class Host>
+bool suits(const Host& host, const bridge::array& device) {
+  const bool same_order =
+      Host::IsRowMajor == device.row_major || !device.view.shape.has(codegen::column);
+  return host.innerStride() == 1 &&
+         (host.outerSize() <= 1 || host.outerStride() >= host.innerSize()) &&
+         (same_order || host.size() > reordered_on_host);
+}
+
+/// Calls `use` with a matrix of the host object's shape, in the device's order.
+template <class Host>
+void with_staging(const Host& host, const bridge::array& device, auto use) {
+  if (device.row_major) {
+    use(dense<typename Host::Scalar, true>(host.rows(), host.cols()));
   } else {
-    upload_as<dense<T, Eigen::ColMajor>>(host, target);
+    use(dense<typename Host::Scalar, false>(host.rows(), host.cols()));
   }
+}
+
+template <class Host>
+void upload(const Host& host, bridge::array& target) {
+  if constexpr (is_in_memory<Host>) {
+    if (suits(host, target)) return bridge::upload(target, host.data(), layout_of(host));
+  }
+  with_staging(host, target, [&](auto staged) {
+    staged = host.matrix();
+    bridge::upload(target, staged.data(), layout_of(staged));
+  });
+}
+
+template <class Host>
+void download(const bridge::array& source, Host& host) {
+  if constexpr (is_in_memory<Host>) {
+    if (suits(host, source)) return bridge::download(source, host.data(), layout_of(host));
+  }
+  with_staging(host, source, [&](auto staged) {
+    bridge::download(source, staged.data(), layout_of(staged));
+    host.matrix() = staged;
+  });
 }
 
 template <codegen::dimension_set Dimensions, class Host>
@@ -54,17 +108,20 @@ bridge::storage<Dimensions> upload_new(const Host& host, bool row_major) {
   bridge::array fresh =
       bridge::allocate(codegen::element_type_of<typename Host::Scalar>(),
                        {shape_of<Dimensions>(host)}, row_major, bridge::contents::unset);
-  upload<Dimensions>(host, fresh);
+  upload(host, fresh);
   return bridge::storage<Dimensions>(std::move(fresh));
 }
 
-template <class Host>
-Host download(const bridge::array& source) {
-  Host host;
-  host.resize(static_cast<Eigen::Index>(source.view.shape[codegen::row]),
-              static_cast<Eigen::Index>(source.view.shape[codegen::column]));
-  bridge::download(source, host.data(), static_cast<std::size_t>(host.outerStride()));
-  return host;
+/// Calls `use` with an array that holds the tree's value.
+template <class Tree>
+void with_array(const Tree& tree, auto use) {
+  if constexpr (expr::in_memory<Tree>) {
+    use(tree.array());
+  } else {
+    bridge::temporary value(Tree::type, tree.domain(), true);
+    tree.assign_to(value.get());
+    use(value.get());
+  }
 }
 
 }  // namespace eigen
@@ -85,39 +142,58 @@ auto to_device(const Eigen::DenseBase<Derived>& host) {
 /// Copies into a container or a view. Up to 1 MiB, this does not wait for the device.
 template <class Derived, expr::writable Target>
 void copy(const Eigen::DenseBase<Derived>& host, Target&& target) {
-  using kind = expr::kind_of<Target>;
-  static_assert(codegen::element_type_of<typename Derived::Scalar>() ==
-                    codegen::element_type_of<typename kind::element>(),
-                "viennacl_ext: copy needs equal element types; use Eigen's cast<T>() first.");
-  bridge::array destination = bridge::array_of(target);
-  if (destination.unshaped) {
-    target = eigen::upload_new<kind::dimensions>(host.derived(), destination.row_major);
-    return;
+  eigen::require_same_element<Derived, Target>();
+  constexpr codegen::dimension_set dimensions = expr::kind_of<Target>::dimensions;
+  bridge::array destination = expr::array_behind(target);
+  if constexpr (!expression<Target>) {
+    if (destination.unshaped) {
+      target = eigen::upload_new<dimensions>(host.derived(), destination.row_major);
+      return;
+    }
   }
-  bridge::require_same_shape(eigen::shape_of<kind::dimensions>(host.derived()), destination);
-  eigen::upload<kind::dimensions>(host.derived(), destination);
+  bridge::require_same_shape("copy", eigen::shape_of<dimensions>(host.derived()),
+                             destination.view.shape);
+  eigen::upload(host.derived(), destination);
 }
 
-/// A container, a view or the value of an expression, as an Eigen::VectorX or Eigen::MatrixX.
+/// Copies a container, a view or the value of an expression into an Eigen matrix, array, block or
+/// map. An empty matrix or array takes the value's shape.
+template <expr::array_operand Value, eigen::dense_object Host>
+void copy(const Value& value, Host&& host) {
+  using plain = std::remove_cvref_t<Host>;
+  eigen::require_same_element<plain, Value>();
+  const auto tree = lazy(value);
+  if constexpr (std::is_base_of_v<Eigen::PlainObjectBase<plain>, plain>) {
+    auto rows = static_cast<Eigen::Index>(tree.shape()[codegen::row]);
+    auto columns = static_cast<Eigen::Index>(tree.shape()[codegen::column]);
+    if (expr::is_vector<Value> && plain::ColsAtCompileTime != 1) std::swap(rows, columns);
+    const auto allows = [](Eigen::Index fixed, Eigen::Index wanted) {
+      return fixed == Eigen::Dynamic || fixed == wanted;
+    };
+    if (host.size() == 0 && allows(plain::RowsAtCompileTime, rows) &&
+        allows(plain::ColsAtCompileTime, columns)) {
+      host.resize(rows, columns);
+    }
+  }
+  bridge::require_same_shape("copy", eigen::shape_of<expr::node_of<Value>::dimensions>(host),
+                             tree.shape());
+  eigen::with_array(tree, [&](const bridge::array& source) { eigen::download(source, host); });
+}
+
+/// A container, a view or the value of an expression, as a number, an Eigen::VectorX or an
+/// Eigen::MatrixX.
 template <expr::array_operand Value>
 auto to_eigen(const Value& value) {
-  using tree = expr::node_of<Value>;
-  static_assert(!expr::is_batch<Value> && (expr::is_vector<Value> || expr::is_matrix<Value>),
-                "viennacl_ext: to_eigen takes a vector or a matrix.");
-  if constexpr (expr::container<Value>) {
-    using T = typename expr::kind_of<Value>::element;
-    const bridge::array source = bridge::array_of(value);
-    if constexpr (expr::is_vector<Value>) {
-      return eigen::download<Eigen::VectorX<T>>(source);
-    } else {
-      if (source.row_major) {
-        return Eigen::MatrixX<T>(eigen::download<eigen::dense<T, Eigen::RowMajor>>(source));
-      }
-      return eigen::download<Eigen::MatrixX<T>>(source);
-    }
+  static_assert(expr::fits_container<Value>,
+                "viennacl_ext: to_eigen takes a scalar, a vector or a matrix.");
+  if constexpr (expr::own_dimensions<Value> == codegen::scalar_dimensions) {
+    return static_cast<typename expr::node_of<Value>::value_type>(lazy(value));
   } else {
-    using T = typename tree::value_type;
-    return to_eigen(std::conditional_t<expr::is_vector<Value>, vector<T>, matrix<T>>(lazy(value)));
+    using T = typename std::conditional_t<expr::container<Value>, eigen::element_of<Value>,
+                                          expr::node_of<Value>>::value_type;
+    std::conditional_t<expr::is_vector<Value>, Eigen::VectorX<T>, Eigen::MatrixX<T>> host;
+    ext::copy(value, host);
+    return host;
   }
 }
 

@@ -4,14 +4,10 @@
 #include <tuple>
 #include <utility>
 
-#include "viennacl_ext/expr/functions.hpp"
+#include "viennacl_ext/expr/operators.hpp"
 
 namespace viennacl::ext {
 namespace expr {
-
-template <class T>
-concept writable = container<T> && !std::is_const_v<std::remove_reference_t<T>> &&
-                   kind_of<T>::dimensions != codegen::scalar_dimensions;
 
 /// The targets of a statement with several results.
 template <class... Targets>
@@ -33,15 +29,19 @@ class tied {
     static_assert(((node_of<std::tuple_element_t<Index, Values>>::dimensions ==
                     kind_of<Targets>::dimensions) &&
                    ...),
-                  "viennacl_ext: tie assigns vectors to vectors and matrices to matrices.");
-    std::array arrays{bridge::array_of(std::get<Index>(targets_))...};
+                  "viennacl_ext: tie assigns scalars to scalars, vectors to vectors and matrices "
+                  "to matrices.");
+    std::array arrays{array_behind(std::get<Index>(targets_))...};
     const std::array was_unshaped{arrays[Index].unshaped...};
     const std::tuple trees{lazy(std::get<Index>(values))...};
     bridge::statement assignments;
     (assignments.add(arrays[Index], std::get<Index>(trees)), ...);
     assignments.run();
     const auto keep_storage = [&]<class Target>(Target& target, std::size_t index) {
-      if (was_unshaped[index]) target = bridge::storage<kind_of<Target>::dimensions>(arrays[index]);
+      if constexpr (!expression<Target>) {
+        if (was_unshaped[index])
+          target = bridge::storage<kind_of<Target>::dimensions>(arrays[index]);
+      }
     };
     (keep_storage(std::get<Index>(targets_), Index), ...);
   }
@@ -58,24 +58,26 @@ auto tie(Targets&&... targets) {
   return expr::tied<Targets...>(std::forward<Targets>(targets)...);
 }
 
-template <expr::writable Target, class Value>
-requires expr::own_pair<Target, Value> Target && operator+=(Target&& target, Value&& value) {
-  target = expr::map<expr::functions::add>(target, std::forward<Value>(value));
-  return std::forward<Target>(target);
-}
+#define VIENNACL_EXT_COMPOUND(OPERATOR)                                                  \
+  template <expr::writable Target, class Value>                                          \
+  requires expr::own_pair<Target, Value> Target && operator OPERATOR##=(Target&& target, \
+                                                                        Value&& value) { \
+    target = lazy(target) OPERATOR std::forward<Value>(value);                           \
+    return std::forward<Target>(target);                                                 \
+  }
+// clang-format off
+VIENNACL_EXT_COMPOUND(+) VIENNACL_EXT_COMPOUND(-) VIENNACL_EXT_COMPOUND(*) VIENNACL_EXT_COMPOUND(/)
+VIENNACL_EXT_COMPOUND(%) VIENNACL_EXT_COMPOUND(&) VIENNACL_EXT_COMPOUND(|) VIENNACL_EXT_COMPOUND(^)
+VIENNACL_EXT_COMPOUND(<<) VIENNACL_EXT_COMPOUND(>>)
+// clang-format on
+#undef VIENNACL_EXT_COMPOUND
 
-template <expr::writable Target, class Value>
-requires expr::own_pair<Target, Value> Target && operator-=(Target&& target, Value&& value) {
-  target = expr::map<expr::functions::subtract>(target, std::forward<Value>(value));
-  return std::forward<Target>(target);
-}
-
-/// What assigning `value` to a new row-major container would do.
-template <expr::array_operand Value>
-explanation explain(Value&& value) {
+    /// What assigning `value` to a new row-major container would do.
+    template <expr::array_operand Value>
+    explanation explain(Value&& value) {
   using tree = expr::node_of<Value>;
-  static_assert(!expr::is_batch<Value> && (expr::is_vector<Value> || expr::is_matrix<Value>),
-                "viennacl_ext: explain takes a vector or a matrix.");
+  static_assert(expr::fits_container<Value>,
+                "viennacl_ext: explain takes a scalar, a vector or a matrix.");
   const tree explained = lazy(std::forward<Value>(value));
   bridge::array target = bridge::unshaped_array(tree::type, tree::dimensions);
   bridge::statement assignment;

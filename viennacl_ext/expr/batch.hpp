@@ -32,7 +32,7 @@ auto stack_rows(Vectors&& vectors) {
 template <expression Batch>
 auto sum_over_batch(Batch&& batch) {
   static_assert(expr::is_batch<Batch>, "viennacl_ext: sum_over_batch takes a batch.");
-  return expr::sum_along<codegen::batch>(std::forward<Batch>(batch));
+  return expr::sum_along<set_of(codegen::batch)>(std::forward<Batch>(batch));
 }
 
 }  // namespace viennacl::ext

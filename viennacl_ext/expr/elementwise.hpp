@@ -1,42 +1,53 @@
 #pragma once
 
 #include <array>
-#include <tuple>
 #include <utility>
 
 #include "viennacl_ext/expr/node.hpp"
+#include "viennacl_ext/host/elementwise.hpp"
 
 namespace viennacl::ext::expr {
 
 /// A function of corresponding entries. An operand is repeated along the dimensions that it lacks.
-template <const codegen::element_function& Function, class... Operands>
+template <const auto& Function, class... Operands>
 class elementwise final : public node<elementwise<Function, Operands...>,
                                       result_type(Function.rule, std::array{Operands::type...}),
                                       (Operands::dimensions | ...)> {
  public:
-  explicit elementwise(std::string_view operation, Operands... operands)
-      : elementwise::node(joint_domain(operation, {operands.domain()...})),
-        operands_(std::move(operands)...) {}
+  static constexpr bool repeats =
+      (Operands::repeats || ...) && ((Operands::repeats || Operands::dimensions == 0) && ...);
 
-  void bind(operand_list& operands) const {
-    std::apply([&](const auto&... each) { (each.bind(operands), ...); }, operands_);
-  }
+  template <class... Given>
+  explicit elementwise(std::string_view operation, Given&&... operands)
+      : elementwise::node(joint_domain(operation, {&operands.domain()...})),
+        operands_{{std::forward<Given>(operands)}...} {}
+
+  void bind(operand_list& operands) const { operands_.bind(operands); }
   static value_id lower(graph& values, axis_map along) {
     return values.apply(Function, {Operands::lower(values, along)...});
   }
+  auto on_host() const {
+    return operands_.on_host([this](auto... each) {
+      return host::applied<Function>(this->shape(), std::move(each)...);
+    });
+  }
 
  private:
-  std::tuple<Operands...> operands_;
+  operand_pack<Operands...> operands_;
 };
 
-template <const codegen::element_function& Function, class... Operands>
-auto broadcast(std::string_view operation, Operands... operands) {
-  return elementwise<Function, Operands...>(operation, std::move(operands)...);
+/// Applies a function to nodes of any dimensions.
+template <const auto& Function, class... Operands>
+auto combine(std::string_view operation, Operands&&... operands) {
+  return elementwise<Function, std::remove_cvref_t<Operands>...>(
+      operation, std::forward<Operands>(operands)...);
 }
 
 template <element_type Type, class Operand>
 class conversion final : public node<conversion<Type, Operand>, Type, Operand::dimensions> {
  public:
+  static constexpr bool repeats = Operand::repeats;
+
   explicit conversion(Operand operand)
       : conversion::node(operand.domain()), operand_(std::move(operand)) {}
 
@@ -44,6 +55,7 @@ class conversion final : public node<conversion<Type, Operand>, Type, Operand::d
   static value_id lower(graph& values, axis_map along) {
     return values.convert(Operand::lower(values, along), Type);
   }
+  auto on_host() const { return host::converted<codegen::host_type<Type>>(operand_.on_host()); }
 
  private:
   Operand operand_;

@@ -1,170 +1,153 @@
 #pragma once
 
-#include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <utility>
 
-#include "viennacl_ext/expr/elementwise.hpp"
-#include "viennacl_ext/expr/operand.hpp"
+#include "viennacl_ext/expr/operators.hpp"
 
-/// Operators and functions that work entry by entry.
+/// The element_* functions.
 namespace viennacl::ext {
-namespace expr {
+namespace expr::functions {
 
-template <class Operand>
-constexpr element_type array_type() {
-  if constexpr (host_number<Operand>) {
-    return element_type::mask;
-  } else {
-    return node_of<Operand>::type;
-  }
+/// What OpenCL promises for most functions, and an ulp or two for the host.
+inline constexpr codegen::accuracy usual_accuracy{7};
+
+/// Kinds of floating function.
+namespace math {
+
+constexpr codegen::element_function exact(std::string_view name, std::string_view text) {
+  return {.name = name, .rule = type_rule::floating, .text = text};
 }
 
-/// A floating host number takes the type of a floating array, so that 0.5 keeps float work float.
-template <element_type ArrayType, class Operand>
-auto beside(Operand&& operand) {
-  if constexpr (std::is_floating_point_v<std::remove_cvref_t<Operand>> && is_floating(ArrayType)) {
-    return scalar_leaf<ArrayType>(static_cast<codegen::host_type<ArrayType>>(operand));
-  } else {
-    return lazy(std::forward<Operand>(operand));
-  }
-}
-
-/// Applies a function to operands of one shape, among which may be scalars.
-template <const codegen::element_function& Function, class... Operands>
-auto map(Operands&&... operands) {
-  constexpr element_type widest = std::max({array_type<Operands>()...});
-  constexpr dimension_set all = (own_dimensions<Operands> | ...);
-  static_assert(((own_dimensions<Operands> == all || own_dimensions<Operands> == 0) && ...),
-                "viennacl_ext: an element-wise operation cannot mix a vector with a matrix.");
-  return broadcast<Function>(Function.name, beside<widest>(std::forward<Operands>(operands))...);
-}
-
-namespace functions {
-
-using codegen::element_function;
-using codegen::type_rule;
-using namespace codegen::functions;
-
-inline constexpr element_function subtract{
-    .name = "operator-", .text = "$0 - $1", .signed_text = "as_$T(as_$U($0) - as_$U($1))"};
-inline constexpr element_function negate{
-    .name = "operator-", .text = "-$0", .signed_text = "as_$T(-as_$U($0))"};
-// Vector code evaluates both alternatives, so the divisor itself must be made safe.
-inline constexpr element_function divide{.name = "element_div",
-                                         .text = "$0 / $1",
-                                         .signed_text =
-                                             "$1 == 0 | $1 == -1 ? as_$T(as_$U($0) * as_$U($1)) : "
-                                             "$0 / ($1 == 0 | $1 == -1 ? ($T)1 : $1)",
-                                         .unsigned_text = "$1 == 0 ? $1 : $0 / max($1, ($T)1)"};
-inline constexpr element_function abs{.name = "element_abs",
-                                      .text = "fabs($0)",
-                                      .signed_text = "as_$T(abs($0))",
-                                      .unsigned_text = "$0"};
-
-inline constexpr element_function equal{"operator==", type_rule::comparison, "$0 == $1"};
-inline constexpr element_function less_equal{"operator<=", type_rule::comparison, "$0 <= $1"};
-inline constexpr element_function greater{"operator>", type_rule::comparison, "$0 > $1"};
-inline constexpr element_function greater_equal{"operator>=", type_rule::comparison, "$0 >= $1"};
-inline constexpr element_function logical_or{
-    .name = "operator||", .rule = type_rule::logical, .text = "$0 | $1", .word_text = "$0 | $1"};
-inline constexpr element_function logical_not{
-    .name = "operator!", .rule = type_rule::logical, .text = "!$0", .word_text = "~$0"};
-
-/// A fragile function is costly, and its vector form cannot be trusted. In PoCL 3.1, sin, cos and
-/// tan of a small float go wrong beside a huge one, and pow goes wrong on double8.
-enum class math_kind { cheap, costly, fragile };
-
-constexpr element_function math(std::string_view name, std::string_view text, math_kind kind) {
+constexpr codegen::element_function costly(std::string_view name, std::string_view text,
+                                           codegen::accuracy accuracy = usual_accuracy) {
   return {.name = name,
           .rule = type_rule::floating,
           .text = text,
-          .costly = kind != math_kind::cheap,
-          .lane_by_lane = kind == math_kind::fragile};
+          .costly = true,
+          .accuracy = accuracy};
 }
 
-inline constexpr element_function pow = math("element_pow", "pow($0, $1)", math_kind::fragile);
+constexpr codegen::element_function rough(std::string_view name, std::string_view text) {
+  return costly(name, text, {18});
+}
 
-}  // namespace functions
-}  // namespace expr
+/// For functions whose vector form cannot be trusted. In PoCL 3.1, sin, cos and tan of a small
+/// float go wrong beside a huge one, and pow goes wrong on double8.
+constexpr codegen::element_function lane_by_lane(codegen::element_function function) {
+  function.lane_by_lane = true;
+  return function;
+}
 
-#define VIENNACL_EXT_UNARY(NAME, FUNCTION)                                       \
-  template <expr::own_operand Operand>                                           \
-  auto NAME(Operand&& operand) {                                                 \
-    return expr::map<expr::functions::FUNCTION>(std::forward<Operand>(operand)); \
-  }
+constexpr codegen::element_function periodic(std::string_view name, std::string_view text) {
+  return lane_by_lane(costly(name, text, {.ulps = usual_accuracy.ulps, .smooth_within = 0.1}));
+}
 
-#define VIENNACL_EXT_BINARY(NAME, FUNCTION)                                              \
-  template <class A, class B>                                                            \
-  requires expr::own_pair<A, B>                                                          \
-  auto NAME(A&& a, B&& b) {                                                              \
-    return expr::map<expr::functions::FUNCTION>(std::forward<A>(a), std::forward<B>(b)); \
-  }
+/// OpenCL promises nothing for lgamma.
+constexpr codegen::element_function cancelling(std::string_view name, std::string_view text) {
+  return costly(name, text, {.ulps = 32, .least_magnitude = 1});
+}
+
+}  // namespace math
+
+inline constexpr auto pow =
+    define(math::lane_by_lane(math::rough("element_pow", "pow($0, $1)")),
+           [](auto base, auto exponent) { return std::pow(base, exponent); });
+inline constexpr auto abs = define({.name = "element_abs",
+                                    .text = "fabs($0)",
+                                    .signed_text = "as_$T(abs($0))",
+                                    .unsigned_text = "$0"},
+                                   [](auto a) { return a <= 0 ? 0 - wrapping(a) : wrapping(a); });
+inline constexpr auto isnan = define({"element_isnan", type_rule::predicate, "$0 != $0"},
+                                     [](auto a) { return std::isnan(a); });
+inline constexpr auto isfinite =
+    define({"element_isfinite", type_rule::predicate, "isfinite($0)", "$0 == $0", "$0 == $0"},
+           [](auto a) { return std::isfinite(a); });
+
+}  // namespace expr::functions
 
 // clang-format off
-VIENNACL_EXT_UNARY(operator-, negate)
-VIENNACL_EXT_UNARY(operator!, logical_not)
-VIENNACL_EXT_UNARY(element_abs, abs)
-VIENNACL_EXT_BINARY(operator+, add)
-VIENNACL_EXT_BINARY(operator-, subtract)
-VIENNACL_EXT_BINARY(operator/, divide)
-VIENNACL_EXT_BINARY(operator==, equal)
-VIENNACL_EXT_BINARY(operator!=, not_equal)
-VIENNACL_EXT_BINARY(operator<, less)
-VIENNACL_EXT_BINARY(operator<=, less_equal)
-VIENNACL_EXT_BINARY(operator>, greater)
-VIENNACL_EXT_BINARY(operator>=, greater_equal)
-VIENNACL_EXT_BINARY(operator&&, logical_and)
-VIENNACL_EXT_BINARY(operator||, logical_or)
-VIENNACL_EXT_BINARY(element_prod, multiply)
-VIENNACL_EXT_BINARY(element_div, divide)
-VIENNACL_EXT_BINARY(element_pow, pow)
-
-/// ViennaCL's functions of one floating operand, each with its kind.
-#define VIENNACL_EXT_FOR_EACH_MATH_FUNCTION(APPLY)                                \
-  APPLY(ceil, cheap) APPLY(fabs, cheap) APPLY(floor, cheap)                       \
+/// ViennaCL's functions of one floating operand, and then ours, each with its kind.
+#define VIENNACL_EXT_FOR_EACH_STOCK_FUNCTION(APPLY)                               \
+  APPLY(ceil, exact) APPLY(fabs, exact) APPLY(floor, exact)                       \
   APPLY(acos, costly) APPLY(asin, costly) APPLY(atan, costly) APPLY(cosh, costly) \
   APPLY(exp, costly) APPLY(log, costly) APPLY(log10, costly) APPLY(sinh, costly)  \
   APPLY(sqrt, costly) APPLY(tanh, costly)                                         \
-  APPLY(cos, fragile) APPLY(sin, fragile) APPLY(tan, fragile)
+  APPLY(cos, periodic) APPLY(sin, periodic) APPLY(tan, periodic)
+#define VIENNACL_EXT_FOR_EACH_ADDED_FUNCTION(APPLY)                               \
+  APPLY(expm1, costly) APPLY(log1p, costly) APPLY(erf, rough) APPLY(erfc, rough)  \
+  APPLY(lgamma, cancelling)
 // clang-format on
 
-#define VIENNACL_EXT_MATH_FUNCTION(NAME, KIND)                                                    \
-  namespace expr::functions {                                                                     \
-  inline constexpr element_function NAME = math("element_" #NAME, #NAME "($0)", math_kind::KIND); \
-  }                                                                                               \
-  VIENNACL_EXT_UNARY(element_##NAME, NAME)
-VIENNACL_EXT_FOR_EACH_MATH_FUNCTION(VIENNACL_EXT_MATH_FUNCTION)
+#define VIENNACL_EXT_MATH_FUNCTION(NAME, KIND, OPERANDS)                                       \
+  namespace expr::functions {                                                                  \
+  inline constexpr auto NAME =                                                                 \
+      define(math::KIND("element_" #NAME, #NAME "($0)"), [](auto x) { return std::NAME(x); }); \
+  }                                                                                            \
+  template <expr::OPERANDS Operand>                                                            \
+  auto element_##NAME(Operand&& operand) {                                                     \
+    return expr::map<expr::functions::NAME>(std::forward<Operand>(operand));                   \
+  }
+#define VIENNACL_EXT_STOCK_FUNCTION(NAME, KIND) VIENNACL_EXT_MATH_FUNCTION(NAME, KIND, own_operand)
+#define VIENNACL_EXT_ADDED_FUNCTION(NAME, KIND) \
+  VIENNACL_EXT_MATH_FUNCTION(NAME, KIND, array_operand)
+VIENNACL_EXT_FOR_EACH_STOCK_FUNCTION(VIENNACL_EXT_STOCK_FUNCTION)
+VIENNACL_EXT_FOR_EACH_ADDED_FUNCTION(VIENNACL_EXT_ADDED_FUNCTION)
+#undef VIENNACL_EXT_ADDED_FUNCTION
+#undef VIENNACL_EXT_STOCK_FUNCTION
 #undef VIENNACL_EXT_MATH_FUNCTION
-#undef VIENNACL_EXT_BINARY
-#undef VIENNACL_EXT_UNARY
 
-template <class A, class B>
-requires expr::own_pair<A, B>
-auto operator*(A&& a, B&& b) {
-  static_assert(expr::node_of<A>::dimensions != codegen::matrix_dimensions ||
-                    expr::own_dimensions<B> == codegen::scalar_dimensions,
-                "viennacl_ext: a matrix times an array is ambiguous; write element_prod or prod.");
-  return expr::map<expr::functions::multiply>(std::forward<A>(a), std::forward<B>(b));
+VIENNACL_EXT_UNARY(element_abs, abs)
+VIENNACL_EXT_BINARY(element_pow, pow)
+
+template <expr::array_operand Operand>
+auto element_isnan(Operand&& operand) {
+  return expr::map<expr::functions::isnan>(std::forward<Operand>(operand));
 }
 
-/// Converts as C++ does, except that floating to integer saturates and turns NaN into 0.
-template <class T, expr::operand Operand>
-auto cast(Operand&& operand) {
-  return expr::convert<codegen::element_type_of<T>()>(lazy(std::forward<Operand>(operand)));
+template <expr::array_operand Operand>
+auto element_isfinite(Operand&& operand) {
+  return expr::map<expr::functions::isfinite>(std::forward<Operand>(operand));
 }
 
-/// A mask that selects where the operand, typically an array of bytes, is not zero.
-template <expr::operand Operand>
-auto as_mask(Operand&& operand) {
-  return cast<bool>(std::forward<Operand>(operand));
+namespace expr {
+
+/// Integers are chosen by value whatever their sign, in a type that holds the choice.
+template <bool Largest, class A, class B>
+auto extreme_of(A&& a, B&& b) {
+  constexpr element_type common = arithmetic_type(node_of<A>::type, node_of<B>::type);
+  if constexpr (is_integer(common) && !is_signed_integer(common) &&
+                (is_signed_integer(node_of<A>::type) || is_signed_integer(node_of<B>::type))) {
+    using T = std::conditional_t<Largest, codegen::host_type<common>, std::int64_t>;
+    const auto first = lazy(std::forward<A>(a));
+    const auto second = lazy(std::forward<B>(b));
+    return where((first < second) == Largest, cast<T>(second), cast<T>(first));
+  } else if constexpr (Largest) {
+    return map<functions::max>(std::forward<A>(a), std::forward<B>(b));
+  } else {
+    return map<functions::min>(std::forward<A>(a), std::forward<B>(b));
+  }
 }
 
-/// `chosen` where the condition holds and `otherwise` elsewhere.
-template <expr::operand Condition, expr::operand Chosen, expr::operand Otherwise>
-auto where(Condition&& condition, Chosen&& chosen, Otherwise&& otherwise) {
-  return expr::map<expr::functions::select>(as_mask(std::forward<Condition>(condition)),
-                                            std::forward<Chosen>(chosen),
-                                            std::forward<Otherwise>(otherwise));
+}  // namespace expr
+
+/// A NaN in either operand gives NaN.
+template <expr::operand A, expr::operand B>
+auto element_min(A&& a, B&& b) {
+  return expr::extreme_of<false>(std::forward<A>(a), std::forward<B>(b));
+}
+
+template <expr::operand A, expr::operand B>
+auto element_max(A&& a, B&& b) {
+  return expr::extreme_of<true>(std::forward<A>(a), std::forward<B>(b));
+}
+
+/// `highest` wins if it is below `lowest`.
+template <expr::operand Value, expr::operand Lowest, expr::operand Highest>
+auto element_clamp(Value&& value, Lowest&& lowest, Highest&& highest) {
+  return element_min(element_max(std::forward<Value>(value), std::forward<Lowest>(lowest)),
+                     std::forward<Highest>(highest));
 }
 
 }  // namespace viennacl::ext

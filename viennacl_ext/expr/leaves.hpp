@@ -1,20 +1,33 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include "viennacl_ext/expr/node.hpp"
+#include "viennacl_ext/host/elementwise.hpp"
 
 namespace viennacl::ext::expr {
 
+[[noreturn]] void throw_unset_scalar();
+
 /// A container or a view.
 template <element_type Type, dimension_set Dimensions>
-class array_leaf final : public node<array_leaf<Type, Dimensions>, Type, Dimensions> {
+class array_leaf : public node<array_leaf<Type, Dimensions>, Type, Dimensions> {
  public:
   explicit array_leaf(bridge::array held)
-      : array_leaf::node(held.domain()), array_(std::move(held)) {}
+      : array_leaf::node(held.domain()), array_(std::move(held)) {
+    if (Dimensions == codegen::scalar_dimensions && array_.unshaped) throw_unset_scalar();
+  }
+
+  const bridge::array& array() const { return array_; }
 
   void bind(operand_list& operands) const { operands.arrays.push_back(array_.view); }
   static value_id lower(graph& values, axis_map along) { return values.next_array(along); }
+  auto on_host() const {
+    host::values<codegen::host_type<Type>> read(this->shape());
+    bridge::download(array_, read.entries.data(), {this->shape()[codegen::column]});
+    return read;
+  }
 
  private:
   bridge::array array_;
@@ -28,9 +41,28 @@ class scalar_leaf final : public node<scalar_leaf<Type>, Type, codegen::scalar_d
 
   void bind(operand_list& operands) const { operands.arguments.push_back(value_); }
   static value_id lower(graph& values, axis_map /*along*/) { return values.next_argument(Type); }
+  auto on_host() const { return host::constant(value_.as<codegen::host_type<Type>>()); }
 
  private:
   codegen::argument value_;
+};
+
+/// 0, 1, 2, ...
+class positions final : public node<positions, element_type::i64, codegen::vector_dimensions> {
+ public:
+  explicit positions(std::size_t size) : node({codegen::shape::vector(size)}) {}
+
+  void bind(operand_list& /*operands*/) const {}
+  static value_id lower(graph& values, axis_map along) {
+    return values.position(along[codegen::row]);
+  }
+  template <class T = std::int64_t>
+  auto on_host() const {
+    host::values<T> counted(shape());
+    for (T position = 0; position < counted.entries.size(); ++position)
+      counted.entries[position] = position;
+    return counted;
+  }
 };
 
 }  // namespace viennacl::ext::expr

@@ -26,6 +26,10 @@ template <class T>
 container_kind<T, codegen::matrix_dimensions, true> classify(const matrix_base<T>*);
 template <dimension_set Dimensions>
 container_kind<bool, Dimensions, false> classify(const bridge::bit_container<Dimensions>*);
+template <element_type Type, dimension_set Dimensions>
+class view;
+template <element_type Type, dimension_set Dimensions>
+container_kind<codegen::host_type<Type>, Dimensions, false> classify(const view<Type, Dimensions>*);
 
 template <class T>
 using kind_of = decltype(expr::classify(static_cast<std::remove_cvref_t<T>*>(nullptr)));
@@ -34,6 +38,18 @@ template <class T>
 concept container = requires {
   typename kind_of<T>;
 };
+
+template <class T>
+concept writable = container<T> && !std::is_const_v<std::remove_reference_t<T>>;
+
+template <container Container>
+bridge::array array_behind(const Container& held) {
+  if constexpr (expression<Container>) {
+    return held.array();
+  } else {
+    return bridge::array_of(held);
+  }
+}
 
 template <class T>
 concept host_number = std::is_arithmetic_v<std::remove_cvref_t<T>>;
@@ -48,6 +64,8 @@ struct absorbed {
 
 template <class T>
 inline constexpr bool is_stock_expression = false;
+template <class Left, class Right, class Operation>
+inline constexpr bool is_stock_expression<scalar_expression<Left, Right, Operation>> = true;
 template <class Left, class Right, class Operation>
 inline constexpr bool is_stock_expression<vector_expression<Left, Right, Operation>> = true;
 template <class Left, class Right, class Operation>
@@ -83,10 +101,18 @@ concept own_operand = expression<T> ||(container<T> && !kind_of<T>::stock);
 template <class A, class B>
 concept mixed_arrays = !std::is_same_v<stock_element_t<A>, stock_element_t<B>>;
 
+template <class... Arguments>
+inline constexpr bool are_mixed = false;
+template <class A, class B>
+inline constexpr bool are_mixed<A, B> = mixed_arrays<A, B>;
+
 /// The pairs that ViennaCL cannot handle.
 template <class A, class B>
 concept own_pair = operand<A> && operand<B> &&
     (own_operand<A> || own_operand<B> || mixed_arrays<A, B>);
+
+template <class... Arguments>
+concept own_call = (own_operand<Arguments> || ...) || are_mixed<Arguments...>;
 
 }  // namespace viennacl::ext::expr
 
@@ -96,14 +122,14 @@ namespace viennacl::ext {
 template <expr::operand Operand>
 auto lazy(Operand&& operand) {
   using plain = std::remove_cvref_t<Operand>;
-  if constexpr (expression<plain>) {
+  if constexpr (expr::container<plain>) {
+    using kind = expr::kind_of<plain>;
+    return expr::array_leaf<codegen::element_type_of<typename kind::element>(), kind::dimensions>(
+        expr::array_behind(operand));
+  } else if constexpr (expression<plain>) {
     return plain(std::forward<Operand>(operand));
   } else if constexpr (expr::host_number<plain>) {
     return expr::scalar_leaf<codegen::element_type_of<plain>()>(operand);
-  } else if constexpr (expr::container<plain>) {
-    using kind = expr::kind_of<plain>;
-    return expr::array_leaf<codegen::element_type_of<typename kind::element>(), kind::dimensions>(
-        bridge::array_of(operand));
   } else {
     return expr::absorbed<plain>::from(operand);
   }
@@ -125,6 +151,9 @@ template <class Operand>
 inline constexpr bool is_matrix = own_dimensions<Operand> == codegen::matrix_dimensions;
 template <class Operand>
 inline constexpr bool is_batch = contains(node_of<Operand>::dimensions, codegen::batch);
+template <class Operand>
+inline constexpr bool fits_container =
+    !is_batch<Operand> && own_dimensions<Operand> != set_of(codegen::column);
 
 }  // namespace expr
 }  // namespace viennacl::ext

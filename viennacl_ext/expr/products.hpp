@@ -2,67 +2,105 @@
 
 #include <utility>
 
-#include "viennacl_ext/expr/elementwise.hpp"
 #include "viennacl_ext/expr/operand.hpp"
 #include "viennacl_ext/expr/rearranged.hpp"
 #include "viennacl_ext/expr/reduced.hpp"
+#include "viennacl_ext/host/product.hpp"
 
 namespace viennacl::ext {
 namespace expr {
 
-/// Throws a shape_error unless the vector has an entry for each column of the matrix.
-void require_conformable(const codegen::shape& matrix, const codegen::shape& vector);
+/// Throws a shape_error unless `right` has a row for each column of `left`.
+void require_conformable(const codegen::shape& left, const codegen::shape& right);
+bridge::domain product_domain(const bridge::domain& left, const bridge::domain& right,
+                              bool of_masks);
+value_id lower_product(graph& values, value_id left, value_id right, codegen::axis_id inner);
 
-template <class Matrix, class Vector>
-auto matrix_vector_product(Matrix matrix, Vector vector) {
-  static_assert(is_matrix<Matrix> && is_vector<Vector>,
-                "viennacl_ext: prod takes a matrix and then a vector.");
-  require_conformable(matrix.domain().shape, vector.domain().shape);
-  transposed<Vector> factors(std::move(vector));
-  if constexpr (Matrix::type == element_type::mask || Vector::type == element_type::mask) {
-    return sum_along<codegen::column>(
-        broadcast<codegen::functions::multiply>("prod", std::move(matrix), std::move(factors)));
+template <class Left, class Right>
+class matrix_product final
+    : public node<matrix_product<Left, Right>, sum_type(Left::type, Right::type),
+                  codegen::matrix_dimensions> {
+  static constexpr bool left_selects = Left::type == element_type::mask;
+  static constexpr bool right_selects = Right::type == element_type::mask;
+
+ public:
+  matrix_product(Left left, Right right)
+      : matrix_product::node(
+            product_domain(left.domain(), right.domain(), left_selects && right_selects)),
+        left_(std::move(left)),
+        right_(std::move(right)) {}
+
+  void bind(operand_list& operands) const {
+    operands.inner_extents.push_back(left_.size2());
+    left_.bind(operands);
+    right_.bind(operands);
+  }
+  static value_id lower(graph& values, axis_map along) {
+    const auto [examples, rows, columns] = codegen::restricted(along, codegen::matrix_dimensions);
+    const codegen::axis_id inner =
+        values.next_inner_axis(codegen::axes_in({examples, rows, columns}));
+    const value_id left = Left::lower(values, {examples, rows, inner});
+    return lower_product(values, left, Right::lower(values, {examples, inner, columns}), inner);
+  }
+  auto on_host() const {
+    using T = typename matrix_product::value_type;
+    using host::selecting;
+    return host::matrix_product(host::converted<T>(left_.on_host()),
+                                host::converted<T>(right_.on_host()),
+                                left_selects    ? selecting::left
+                                : right_selects ? selecting::right
+                                                : selecting::neither);
+  }
+
+ private:
+  Left left_;
+  Right right_;
+};
+
+template <class Left, class Right>
+auto product(Left left, Right right) {
+  if constexpr (is_vector<Right>) {
+    static_assert(is_matrix<Left>,
+                  "viennacl_ext: prod takes a matrix, and then a vector or a matrix.");
+    require_conformable(left.shape(), right.shape());
+    return sum_of_products<set_of(codegen::column)>("prod", std::move(left),
+                                                    transposed<Right>(std::move(right)));
   } else {
-    return reduced<reductions::sum_of_products, codegen::column,
-                   sum_type(Matrix::type, Vector::type), Matrix, transposed<Vector>>(
-        std::move(matrix), std::move(factors));
+    static_assert(Left::dimensions == codegen::matrix_dimensions &&
+                      Right::dimensions == codegen::matrix_dimensions,
+                  "viennacl_ext: prod takes a matrix, and then a vector or a matrix; the product "
+                  "of two matrices takes no batches.");
+    return matrix_product(std::move(left), std::move(right));
   }
 }
 
 template <class Left, class Right>
 auto outer_product(Left left, Right right) {
   static_assert(is_vector<Left> && is_vector<Right>, "viennacl_ext: outer_prod takes two vectors.");
-  return broadcast<codegen::functions::multiply>("outer_prod", std::move(left),
-                                                 transposed<Right>(std::move(right)));
+  return combine<codegen::functions::multiply>("outer_prod", std::move(left),
+                                               transposed<Right>(std::move(right)));
 }
 
 }  // namespace expr
 
-/// The matrix-vector product, for each example if either is a batch.
-template <class Matrix, class Vector>
-requires expr::own_pair<Matrix, Vector>
-auto prod(Matrix&& matrix, Vector&& vector) {
-  return expr::matrix_vector_product(lazy(std::forward<Matrix>(matrix)),
-                                     lazy(std::forward<Vector>(vector)));
+/// The product of a matrix with a matrix or a vector; for each example, if there is a batch.
+template <class Left, class Right>
+requires expr::own_pair<Left, Right>
+auto prod(Left&& left, Right&& right) {
+  return expr::product(lazy(std::forward<Left>(left)), lazy(std::forward<Right>(right)));
 }
 
 /// Without this, ViennaCL's sparse product would claim a vector that is passed as its base class.
 template <class Matrix, class T>
 requires expr::own_pair<Matrix, vector_base<T>>
 auto prod(const Matrix& matrix, const vector_base<T>& vector) {
-  return expr::matrix_vector_product(lazy(matrix), lazy(vector));
+  return expr::product(lazy(matrix), lazy(vector));
 }
 
 template <class Left, class Right>
 requires expr::own_pair<Left, Right>
 auto outer_prod(Left&& left, Right&& right) {
   return expr::outer_product(lazy(std::forward<Left>(left)), lazy(std::forward<Right>(right)));
-}
-
-template <expr::own_operand Matrix>
-auto trans(Matrix&& matrix) {
-  static_assert(expr::is_matrix<Matrix>, "viennacl_ext: trans takes a matrix.");
-  return expr::transposed<expr::node_of<Matrix>>(lazy(std::forward<Matrix>(matrix)));
 }
 
 }  // namespace viennacl::ext

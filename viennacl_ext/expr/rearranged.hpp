@@ -29,10 +29,13 @@ constexpr bridge::domain rearrange(const bridge::domain& where, const arrangemen
 }
 
 /// An operand with its dimensions renamed. No data moves.
-template <class Operand, dimension Batch, dimension Row, dimension Column>
-class rearranged final : public node<rearranged<Operand, Batch, Row, Column>, Operand::type,
-                                     rearrange(Operand::dimensions, {Batch, Row, Column})> {
+template <class Operand, dimension Batch, dimension Row, dimension Column, bool Repeats = false>
+class rearranged final
+    : public node<rearranged<Operand, Batch, Row, Column, Repeats>, Operand::type,
+                  rearrange(Operand::dimensions, {Batch, Row, Column})> {
  public:
+  static constexpr bool repeats = Repeats;
+
   explicit rearranged(Operand operand)
       : rearranged::node(rearrange(operand.domain(), {Batch, Row, Column})),
         operand_(std::move(operand)) {}
@@ -40,6 +43,13 @@ class rearranged final : public node<rearranged<Operand, Batch, Row, Column>, Op
   void bind(operand_list& operands) const { operand_.bind(operands); }
   static value_id lower(graph& values, axis_map along) {
     return Operand::lower(values, {along[Batch], along[Row], along[Column]});
+  }
+  auto on_host() const {
+    const host::strides from = host::strides_of(operand_.shape());
+    host::strides to{};
+    for (const dimension moved : codegen::all_dimensions)
+      to[arrangement{Batch, Row, Column}[moved]] += from[moved];
+    return host::taken_at(operand_.on_host(), this->shape(), host::walk(this->shape(), to));
   }
 
  private:

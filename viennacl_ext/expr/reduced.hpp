@@ -1,70 +1,111 @@
 #pragma once
 
-#include <tuple>
 #include <utility>
 
-#include "viennacl_ext/expr/node.hpp"
+#include "viennacl_ext/expr/elementwise.hpp"
+#include "viennacl_ext/host/elementwise.hpp"
+#include "viennacl_ext/host/reductions.hpp"
 
 namespace viennacl::ext::expr {
 
-namespace reductions {
+/// Each is a reduction on the `device` and its form on the `host`.
+namespace folds {
 
-inline constexpr codegen::reduction sum{"sum", "0", codegen::functions::add,
-                                        codegen::functions::add};
+struct sum {
+  static constexpr const codegen::reduction& device = codegen::reductions::sum;
+  static auto host(const auto& terms) { return host::sum(terms); }
+};
 
-inline constexpr codegen::element_function multiply_add{
-    .name = "prod",
-    .text = "fma($1, $2, $0)",
-    .signed_text = "as_$T(as_$U($0) + as_$U($1) * as_$U($2))",
-    .unsigned_text = "$0 + $1 * $2"};
-inline constexpr codegen::reduction sum_of_products{"prod", "0", multiply_add,
-                                                    codegen::functions::add};
+struct sum_of_products {
+  static constexpr codegen::reduction device{
+      .name = "prod",
+      .identity = "0",
+      .accumulate = {.name = "prod",
+                     .text = "fma($1, $2, $0)",
+                     .signed_text = "as_$T(as_$U($0) + as_$U($1) * as_$U($2))",
+                     .unsigned_text = "$0 + $1 * $2"},
+      .combine = codegen::functions::add,
+      .adds = true};
+  static auto host(const auto& a, const auto& b) { return host::sum_of_products(a, b); }
+};
 
-inline constexpr codegen::element_function larger_or_nan{.name = "max",
-                                                         .text = "$0 > $1 | $0 != $0 ? $0 : $1"};
-inline constexpr codegen::reduction max{"max", "$L", larger_or_nan, larger_or_nan};
+template <bool Largest>
+struct extreme {
+  static constexpr const codegen::element_function& better =
+      Largest ? static_cast<const codegen::element_function&>(codegen::functions::max)
+              : codegen::functions::min;
+  static constexpr codegen::reduction device{Largest ? "max" : "min", Largest ? "$L" : "$H", better,
+                                             better};
+  static auto host(const auto& terms) { return host::extreme<Largest>(terms); }
+};
 
-}  // namespace reductions
+template <bool Largest>
+struct first_extreme {
+  static constexpr codegen::reduction device{.name = Largest ? "argmax" : "argmin",
+                                             .identity = "$H",
+                                             .locates = &extreme<Largest>::device};
+  static auto host(const auto& terms) { return host::first_extreme<Largest>(terms); }
+};
 
-/// Folds a dimension of its operands away, after converting them to `Type`.
-template <const codegen::reduction& Reduction, dimension Along, element_type Type,
-          class... Operands>
-class reduced final : public node<reduced<Reduction, Along, Type, Operands...>, Type,
-                                  codegen::without((Operands::dimensions | ...), Along)> {
+}  // namespace folds
+
+/// Folds one or two dimensions of its operands away, after converting them to `Type` unless it
+/// gives a position.
+template <class Fold, dimension_set Along, element_type Type, class... Operands>
+class reduced final
+    : public node<reduced<Fold, Along, Type, Operands...>, Type,
+                  static_cast<dimension_set>((Operands::dimensions | ...) & ~Along)> {
  public:
-  explicit reduced(Operands... operands)
-      : reduced(joint_domain(Reduction.name, {operands.domain()...}), operands...) {}
+  explicit reduced(std::string_view operation, Operands... operands)
+      : reduced(joint_domain(operation, {&operands.domain()...}), operands...) {}
 
   void bind(operand_list& operands) const {
-    operands.reduced_extents.push_back(extent_);
-    std::apply([&](const auto&... each) { (each.bind(operands), ...); }, operands_);
+    add_inner_extents(operands, terms_, Along);
+    operands_.bind(operands);
   }
   static value_id lower(graph& values, axis_map along) {
     along = codegen::restricted(along, reduced::dimensions);
-    along[Along] = values.next_reduced_axis(codegen::axes_in(along));
-    return values.reduce(Reduction, Type, along[Along], {Operands::lower(values, along)...});
+    const codegen::axis_set folded = add_inner_axes(values, along, Along);
+    return values.reduce_over(Fold::device, Type, folded, {Operands::lower(values, along)...});
+  }
+  auto on_host() const {
+    using T = codegen::host_type<Type>;
+    const auto fold = [](const auto&... terms) { return Fold::host(terms...); };
+    return operands_.on_host([&](auto... each) {
+      if constexpr (Fold::device.locates != nullptr) {
+        return host::folded<T>(fold, terms_, this->shape(), each...);
+      } else {
+        return host::folded<T>(fold, terms_, this->shape(), host::converted<T>(std::move(each))...);
+      }
+    });
   }
 
  private:
   reduced(const bridge::domain& terms, Operands&... operands)
-      : reduced::node(folded(terms)),
-        extent_(terms.shape[Along]),
-        operands_(std::move(operands)...) {}
+      : reduced::node({terms.shape.without(Along), terms.context}),
+        terms_(terms.shape),
+        operands_{{std::move(operands)}...} {}
 
-  static bridge::domain folded(bridge::domain terms) {
-    terms.shape.dimensions = reduced::dimensions;
-    terms.shape.extents[Along] = 1;
-    return terms;
-  }
-
-  std::size_t extent_;
-  std::tuple<Operands...> operands_;
+  codegen::shape terms_;
+  operand_pack<Operands...> operands_;
 };
 
-template <dimension Along, class Operand>
+template <dimension_set Along, class Operand>
 auto sum_along(Operand operand) {
-  return reduced<reductions::sum, Along, sum_type(Operand::type, Operand::type), Operand>(
-      std::move(operand));
+  return reduced<folds::sum, Along, sum_type(Operand::type, Operand::type), Operand>(
+      "sum", std::move(operand));
+}
+
+/// A mask factor selects.
+template <dimension_set Along, class A, class B>
+auto sum_of_products(std::string_view operation, A a, B b) {
+  if constexpr (A::type == element_type::mask || B::type == element_type::mask) {
+    return sum_along<Along>(
+        combine<codegen::functions::multiply>(operation, std::move(a), std::move(b)));
+  } else {
+    return reduced<folds::sum_of_products, Along, sum_type(A::type, B::type), A, B>(
+        operation, std::move(a), std::move(b));
+  }
 }
 
 }  // namespace viennacl::ext::expr

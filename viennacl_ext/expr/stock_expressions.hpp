@@ -2,19 +2,29 @@
 
 #include "viennacl_ext/expr/functions.hpp"
 #include "viennacl_ext/expr/products.hpp"
+#include "viennacl_ext/expr/reductions.hpp"
+#include "viennacl_ext/expr/views.hpp"
 
 /// Takes over ViennaCL's own nodes, such as the `outer_prod(d, x)` in `element_prod(R, ...)`.
 /// They keep ViennaCL's meaning: the result has the operands' element type.
 namespace viennacl::ext::expr {
 
-template <const codegen::element_function& Function>
+template <const auto& Function>
 struct as_unary {
   static auto of(const auto& operand, const auto& /*again*/) { return map<Function>(operand); }
 };
 
-template <const codegen::element_function& Function>
+template <const auto& Function>
 struct as_binary {
-  static auto of(const auto& left, const auto& right) { return map<Function>(left, right); }
+  /// ViennaCL has no mixed arithmetic: it converts a host number to the array's type first.
+  template <class Left, class Right>
+  static auto of(const Left& left, const Right& right) {
+    if constexpr (host_number<Right>) {
+      return map<Function>(left, static_cast<typename node_of<Left>::value_type>(right));
+    } else {
+      return map<Function>(left, right);
+    }
+  }
 };
 
 /// Our form of one of ViennaCL's operation tags, if we have one.
@@ -32,14 +42,31 @@ template <> struct counterpart<op_element_binary<op_pow>> : as_binary<functions:
 template <> struct counterpart<op_element_unary<op_abs>> : as_unary<functions::abs> {};
 #define VIENNACL_EXT_COUNTERPART(NAME, KIND) \
   template <> struct counterpart<op_element_unary<op_##NAME>> : as_unary<functions::NAME> {};
-VIENNACL_EXT_FOR_EACH_MATH_FUNCTION(VIENNACL_EXT_COUNTERPART)
+VIENNACL_EXT_FOR_EACH_STOCK_FUNCTION(VIENNACL_EXT_COUNTERPART)
+#undef VIENNACL_EXT_COUNTERPART
+
+#define VIENNACL_EXT_COUNTERPART(TAG, CALL)                                              \
+  template <> struct counterpart<TAG> {                                                  \
+    static auto of(const auto& a, [[maybe_unused]] const auto& b) { return ext::CALL; }  \
+  };
+VIENNACL_EXT_COUNTERPART(op_trans, trans(a))
+VIENNACL_EXT_COUNTERPART(op_row, row(a, b))
+VIENNACL_EXT_COUNTERPART(op_column, column(a, b))
+VIENNACL_EXT_COUNTERPART(op_matrix_diag, diag(a, b))
+VIENNACL_EXT_COUNTERPART(op_vector_diag, diag(a, b))
+VIENNACL_EXT_COUNTERPART(op_mat_mat_prod, prod(lazy(a), b))
+VIENNACL_EXT_COUNTERPART(op_inner_prod, inner_prod(a, b))
+VIENNACL_EXT_COUNTERPART(op_sum, sum(a))
+VIENNACL_EXT_COUNTERPART(op_row_sum, row_sum(a))
+VIENNACL_EXT_COUNTERPART(op_col_sum, column_sum(a))
+VIENNACL_EXT_COUNTERPART(op_min, min(a))
+VIENNACL_EXT_COUNTERPART(op_max, max(a))
+VIENNACL_EXT_COUNTERPART(op_norm_1, norm_1(a))
+VIENNACL_EXT_COUNTERPART(op_norm_2, norm_2(a))
+VIENNACL_EXT_COUNTERPART(op_norm_inf, norm_inf(a))
+VIENNACL_EXT_COUNTERPART(op_norm_frobenius, norm_frobenius(a))
 #undef VIENNACL_EXT_COUNTERPART
 // clang-format on
-
-template <>
-struct counterpart<op_trans> {
-  static auto of(const auto& matrix, const auto& /*again*/) { return ext::trans(lazy(matrix)); }
-};
 
 template <>
 struct counterpart<op_prod> {
@@ -48,7 +75,7 @@ struct counterpart<op_prod> {
     if constexpr (is_vector<Left>) {
       return outer_product(lazy(left), lazy(right));
     } else {
-      return matrix_vector_product(lazy(left), lazy(right));
+      return product(lazy(left), lazy(right));
     }
   }
 };
@@ -57,14 +84,8 @@ template <template <class, class, class> class Stock, operand Left, operand Righ
 requires requires(Left& left, Right& right) { counterpart<Operation>::of(left, right); }
 struct absorbed<Stock<Left, Right, Operation>> {
   static auto from(const Stock<Left, Right, Operation>& stock) {
-    // ViennaCL has no mixed arithmetic: it converts a scalar to the array's type first.
-    using element = stock_element_t<Left>;
-    if constexpr (host_number<Right>) {
-      return cast<element>(
-          counterpart<Operation>::of(stock.lhs(), static_cast<element>(stock.rhs())));
-    } else {
-      return cast<element>(counterpart<Operation>::of(stock.lhs(), stock.rhs()));
-    }
+    using element = typename node_of<Left>::value_type;
+    return cast<element>(counterpart<Operation>::of(stock.lhs(), stock.rhs()));
   }
 };
 

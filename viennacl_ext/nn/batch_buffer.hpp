@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "viennacl_ext/bridge/migration.hpp"
 #include "viennacl_ext/expr/expressions.hpp"
 
 namespace viennacl::ext::nn {
@@ -19,6 +20,8 @@ class batch_buffer {
     memory_.emplace(bridge::storage<codegen::matrix_dimensions>(
         bridge::allocate(codegen::element_type_of<T>(), wanted, true, bridge::contents::unset)));
   }
+
+  void migrate_with(migration& move) { move.add(memory_); }
 
   std::size_t examples() const { return rows_; }
   matrix_range<matrix<T>> rows() const {

@@ -59,7 +59,8 @@ const dataset& checked(const dataset& training, const training_options& options)
 struct classifier::network {
   dropconnect<float, tanh> hidden;
   dropconnect<float, identity> scores;
-  bridge::context_pointer context;
+
+  bridge::context_pointer context() const { return bridge::array_of(hidden.weights()).context; }
 
   /// One pass over examples whose rows hold the features and then the one-hot label.
   void descend(const matrix<float>& examples, const training_options& options, key_sequence& keys) {
@@ -84,8 +85,7 @@ classifier::classifier(const dataset& training, const training_options& options)
   std::mt19937_64 random(options.seed);
   network_.reset(
       new network{random_layer<tanh>(options.hidden_units, features, options.keep, random),
-                  random_layer<identity>(training.classes, options.hidden_units, 1, random),
-                  &bridge::context_or_current(nullptr)});
+                  random_layer<identity>(training.classes, options.hidden_units, 1, random)});
 
   const std::vector<float> scaled = scaling_(training.values);
   const std::size_t width = features + training.classes;
@@ -104,8 +104,9 @@ classifier::classifier(const dataset& training, const training_options& options)
         std::copy_n(&scaled[example * features], features, &rows[index * width]);
         rows[index * width + features + training.labels[example]] = 1;
       }
-      network_->descend(upload_rows(rows, width, network_->context), options, keys);
-      bridge::queue_of(*network_->context).finish();  // Or the chunks would pile up on the device.
+      network_->descend(upload_rows(rows, width, network_->context()), options, keys);
+      bridge::queue_of(*network_->context())
+          .finish();  // Or the chunks would pile up on the device.
     }
     if (options.progress) options.progress(epoch + 1);
   }
@@ -128,10 +129,10 @@ std::vector<std::size_t> classifier::predict(std::span<const double> values) {
     const auto chunk = rest.first(std::min(rest.size(), chunk_examples * features));
     rest = rest.subspan(chunk.size());
     const matrix<float> hidden =
-        network_->hidden.infer(upload_rows(chunk, features, network_->context));
+        network_->hidden.infer(upload_rows(chunk, features, network_->context()));
     const matrix<float> device_scores = network_->scores.infer(hidden);
     std::vector<float> scores(device_scores.size1() * classes);
-    bridge::download(bridge::array_of(device_scores), scores.data(), classes);
+    bridge::download(bridge::array_of(device_scores), scores.data(), {classes});
     if (!std::ranges::all_of(scores, [](float score) { return std::isfinite(score); })) {
       throw argument_error("predict: a score is not finite, so training diverged; lower the rate");
     }
@@ -143,5 +144,7 @@ std::vector<std::size_t> classifier::predict(std::span<const double> values) {
   }
   return predictions;
 }
+
+void classifier::migrate_with(migration& move) { move.add(network_->hidden, network_->scores); }
 
 }  // namespace viennacl::ext::nn

@@ -9,6 +9,10 @@
 
 #include "viennacl_ext/nn/dataset.hpp"
 
+namespace viennacl::ext {
+class migration;
+}
+
 namespace viennacl::ext::nn {
 
 struct training_options {
@@ -33,6 +37,8 @@ class classifier {
 
   /// The likeliest class of each example, given its unscaled features.
   std::vector<std::size_t> predict(std::span<const double> values);
+
+  void migrate_with(migration& move);
 
  private:
   struct network;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "viennacl_ext/bridge/migration.hpp"
 #include "viennacl_ext/bridge/transfer.hpp"
 #include "viennacl_ext/expr/expressions.hpp"
 #include "viennacl_ext/nn/activation.hpp"
@@ -50,9 +52,10 @@ class dropconnect {
   matrix_range<matrix<T>> forward(const Batch& batch, key_sequence& keys) {
     const std::size_t count = examples_in("forward", lazy(batch).domain());
     stage_ = stage::idle;
-    input_.resize({codegen::shape::matrix(count, inputs()), context()});
+    const bridge::context_pointer home = context();
+    input_.resize({codegen::shape::matrix(count, inputs()), home});
     for (batch_buffer<T>* buffer : {&sums_, &output_, &deltas_}) {
-      buffer->resize({codegen::shape::matrix(count, units()), context()});
+      buffer->resize({codegen::shape::matrix(count, units()), home});
     }
     input_.rows() = lazy(batch);
     weight_key_ = keys.next();
@@ -119,10 +122,11 @@ class dropconnect {
     const auto deviation = where(is_random, element_sqrt(variance), 0);
 
     const vector<T>& normals = normals_for(is_random ? draws : 1);
-    const auto sums =
-        expr::broadcast<codegen::functions::add>("infer", mean, outer_prod(deviation, normals));
-    return stack_rows(expr::sum_along<codegen::column>(function_.value(sums)) /
-                      static_cast<T>(normals.size()));
+    return stack_rows(row_mean(function_.value(as_column(mean) + outer_prod(deviation, normals))));
+  }
+
+  void migrate_with(migration& move) {
+    move.add(weights_, bias_, input_, sums_, output_, deltas_, normals_);
   }
 
  private:

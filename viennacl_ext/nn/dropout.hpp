@@ -14,7 +14,7 @@ auto dropout(Units&& units, double keep, const random_key& key) {
   static_assert(is_floating(tree::type), "viennacl_ext: dropout takes float or double.");
   expr::require_probability("dropout", keep);
   tree kept = lazy(std::forward<Units>(units));
-  const expr::bernoulli_mask<tree::dimensions> mask(kept.domain().shape, keep, key);
+  const auto mask = expr::bernoulli_mask<tree::dimensions>(kept.shape(), keep, key);
   return element_prod(mask, std::move(kept) * (1 / keep));
 }
 

@@ -10,12 +10,10 @@ namespace viennacl::ext::nn {
 /// summed cross-entropy with respect to the scores is this minus the one-hot labels.
 template <expr::array_operand Scores>
 auto softmax(Scores&& scores) {
-  auto each = each_row(std::forward<Scores>(scores));
-  using tree = decltype(each);
+  const auto each = each_row(std::forward<Scores>(scores));
   // Less their largest, the scores cannot overflow.
-  const auto weights = element_exp(
-      each - expr::reduced<expr::reductions::max, codegen::row, tree::type, tree>(each));
-  return stack_rows(weights / expr::sum_along<codegen::row>(weights));
+  const auto weights = element_exp(each - ext::max(each));
+  return stack_rows(weights / ext::sum(weights));
 }
 
 }  // namespace viennacl::ext::nn

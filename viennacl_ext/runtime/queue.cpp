@@ -12,6 +12,11 @@
 namespace viennacl::ext::runtime {
 namespace {
 
+/// Matches functions/check_index.cl.
+struct index_fault {
+  cl_long occurred, index, extent;
+};
+
 struct registry {
   std::mutex mutex;
   std::unordered_map<cl_command_queue, std::unique_ptr<queue>> queues;
@@ -114,29 +119,44 @@ void queue::write(cl_mem memory, const region& where, const void* host) {
   enqueue(CL_FALSE, packed, staged);
 }
 
-void queue::read(cl_mem memory, const region& where, void* host) const {
+void queue::read(cl_mem memory, const region& where, void* host) {
   check(transfer(clEnqueueReadBuffer, clEnqueueReadBufferRect, get(), memory, CL_TRUE, where, host),
         "downloading");
+  throw_recorded_fault();
 }
 
-void queue::finish() const {
+void queue::finish() {
   count(&counters::waits);
   check(clFinish(get()), "waiting for the device");
+  throw_recorded_fault();
 }
 
 kernel& queue::kernel_for(const std::string& source) {
   return kernels_.try_emplace(source, context_, device_, source).first->second;
 }
 
-cl_mem queue::scratch(std::size_t slot, std::size_t bytes) {
-  if (slot >= pool_.size()) pool_.resize(slot + 1);
-  pooled_buffer& pooled = pool_[slot];
-  if (pooled.bytes < bytes) {
-    pooled = {};  // Before its successor, which may need the room.
-    const std::size_t with_headroom = bytes + bytes / 8;
-    pooled = {allocate(with_headroom), with_headroom};
+cl_mem queue::fault_record() {
+  if (!fault_record_) {
+    buffer record = allocate(sizeof(index_fault));
+    zero(record.get(), sizeof(index_fault));
+    fault_record_ = std::move(record);
   }
-  return pooled.memory.get();
+  may_hold_fault_ = true;
+  return fault_record_.get();
+}
+
+void queue::throw_recorded_fault() {
+  if (!may_hold_fault_) return;
+  const auto guard = lock();
+  may_hold_fault_ = false;
+  index_fault fault{};
+  check(clEnqueueReadBuffer(get(), fault_record_.get(), CL_TRUE, 0, sizeof fault, &fault, 0,
+                            nullptr, nullptr),
+        "downloading");
+  if (fault.occurred == 0) return;
+  zero(fault_record_.get(), sizeof fault);
+  throw shape_error(concat("gather: an earlier statement used the index ", fault.index,
+                           ", but there are ", fault.extent, " entries"));
 }
 
 }  // namespace viennacl::ext::runtime

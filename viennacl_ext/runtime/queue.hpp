@@ -1,11 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <mutex>
 #include <string>
 #include <unordered_map>
-#include <vector>
 
+#include "viennacl_ext/runtime/buffer_pool.hpp"
 #include "viennacl_ext/runtime/device.hpp"
 #include "viennacl_ext/runtime/kernel.hpp"
 #include "viennacl_ext/runtime/opencl.hpp"
@@ -22,7 +23,7 @@ struct region {
   std::size_t host_pitch = 0;
 };
 
-/// An in-order command queue and what is kept for it: kernels, scratch buffers, staged uploads.
+/// An in-order command queue and what is kept for it: kernels, temporaries, staged uploads.
 class queue {
  public:
   /// The state of `commands`, which is made on first use and lasts until the program ends.
@@ -35,30 +36,31 @@ class queue {
   void zero(cl_mem memory, std::size_t bytes) const;
   /// The host memory is free again on return, yet small writes do not wait for the device.
   void write(cl_mem memory, const region& where, const void* host);
-  void read(cl_mem memory, const region& where, void* host) const;
-  void finish() const;
+  /// These two wait, and then throw a shape_error if a kernel has met an index out of range.
+  void read(cl_mem memory, const region& where, void* host);
+  void finish();
+  buffer_pool::lease borrow(std::size_t bytes) { return pool_.borrow(bytes); }
 
-  /// Guards kernel_for(), scratch() and the kernels' arguments.
+  /// Guards kernel_for(), fault_record() and the kernels' arguments.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
   kernel& kernel_for(const std::string& source);
-  /// A pooled buffer. Commands run in order, so every statement may reuse every slot.
-  cl_mem scratch(std::size_t slot, std::size_t bytes);
+  /// Where a kernel that is about to be launched reports an index out of range.
+  cl_mem fault_record();
 
  private:
   explicit queue(cl_command_queue commands);
 
-  struct pooled_buffer {
-    buffer memory;
-    std::size_t bytes = 0;
-  };
+  void throw_recorded_fault();
 
   handle<cl_command_queue, clRetainCommandQueue, clReleaseCommandQueue> commands_;
   cl_context context_;
   ext::device device_;
   std::mutex mutex_;
   std::unordered_map<std::string, kernel> kernels_;
-  std::vector<pooled_buffer> pool_;
+  buffer_pool pool_{*this};
   upload_ring uploads_;
+  buffer fault_record_;
+  std::atomic<bool> may_hold_fault_ = false;
 };
 
 }  // namespace viennacl::ext::runtime

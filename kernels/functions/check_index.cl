@@ -1,0 +1,15 @@
+// Records the first index outside [0, extent) among `count` lanes; see runtime::queue.
+INLINE void check_index_long$N(__global long* fault, long$N indices, long$N extent, uint count) {
+  bool outside = false;
+  long culprit = 0;
+#pragma unroll
+  for (uint lane = 0; lane < $W; ++lane) {
+    const bool wrong = lane < count & (ulong)LANE(long, indices, lane) >= LANE(long, extent, 0);
+    culprit = wrong ? LANE(long, indices, lane) : culprit;
+    outside |= wrong;
+  }
+  if (outside && atomic_xchg((__global int*)fault, 1) == 0) {
+    fault[1] = culprit;
+    fault[2] = LANE(long, extent, 0);
+  }
+}

@@ -1,0 +1,48 @@
+// How a loop body generates random bits.
+
+#include "viennacl_ext/codegen/body_writer.hpp"
+#include "viennacl_ext/codegen/opencl_text.hpp"
+#include "viennacl_ext/runtime/text.hpp"
+
+namespace viennacl::ext::codegen {
+
+using runtime::concat;
+
+std::string body_writer::random_bits(value_id id, point at) {
+  const value& bits = values_[id];
+  const std::size_t width = width_of(id);
+  const std::size_t block = block_bits / bits_of(bits.type);
+  // Lanes along the columns share their blocks; any others need one each.
+  const bool shares_blocks = width >= block && bits.along[column] == spec_.axes[lanes_];
+  const std::size_t calls = shares_blocks ? width / block : width;
+  const std::string counter_type = type_name(element_type::u64, calls);
+  const std::string columns = variable(
+      counter_type, shares_blocks ? concat(coordinate(lanes_, at), " + convert_", counter_type, "(",
+                                           lane_indices(calls), ") * ", block)
+                                  : coordinates(bits.along[column], at, calls));
+  const std::string rows = coordinates(bits.along[row], at, calls);
+  const std::string examples = coordinates(bits.along[batch], at, calls);
+  source_.helper("philox", element_type::u64, calls);
+  const std::string generate = source_.helper("random_block", bits.type, calls);
+  const std::string blocks =
+      variable(generate + "_t", concat(generate, "(passed.", kernel_source::argument_name(id), ", ",
+                                       columns, " / ", block, ", ", rows, ", ", examples, ")"));
+  const auto entry = [&](std::size_t index) { return concat(blocks, ".entry[", index, "]"); };
+
+  if (shares_blocks) {
+    std::vector<std::string> lanes;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      lanes.push_back(lane_of(entry(lane % block), calls, lane / block));
+    }
+    return packet_of(bits.type, lanes);
+  }
+  const std::string type = type_name(bits.type, width);
+  const std::string wanted = variable(type, concat("convert_", type, "(", columns, ") % ", block));
+  std::string chosen;
+  for (std::size_t index = 1; index < block; ++index) {
+    chosen += concat(wanted, " == ", index, " ? ", entry(index), " : ");
+  }
+  return chosen + entry(0);
+}
+
+}  // namespace viennacl::ext::codegen

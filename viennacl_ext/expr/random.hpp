@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+#include <string_view>
+#include <utility>
+
+#include "viennacl_ext/expr/functions.hpp"
+#include "viennacl_ext/expr/random_key.hpp"
+#include "viennacl_ext/host/random.hpp"
+
+/// Random values. Unless they are assigned to a container they are never stored: kernels
+/// regenerate them from the key and the position.
+namespace viennacl::ext {
+namespace expr {
+
+/// Throws an argument_error unless `keep` is in [0, 1].
+void require_probability(std::string_view operation, double keep);
+
+/// Different streams of one key are independent.
+enum class random_stream : std::uint32_t { bernoulli, uniform, normal_radius, normal_angle };
+
+codegen::random_argument bernoulli_argument(double keep, const random_key& key);
+codegen::random_argument bits_argument(random_stream stream, const random_key& key);
+/// Throws if a position does not fit Philox's counter.
+void require_countable(const codegen::shape& shape, element_type type, std::uint32_t first_example);
+
+/// A Bernoulli mask, or uniform bits of type u32 or u64.
+template <element_type Type, dimension_set Dimensions>
+class random_values final : public node<random_values<Type, Dimensions>, Type, Dimensions> {
+ public:
+  random_values(const codegen::shape& shape, const codegen::random_argument& key)
+      : random_values::node({shape}), key_(key) {
+    require_countable(shape, Type, key.example);
+  }
+
+  /// A batch, of which number b has the key's `example` plus b.
+  auto per_example(std::size_t examples) const {
+    codegen::shape shape = this->shape();
+    shape.dimensions |= set_of(codegen::batch);
+    shape.extents[codegen::batch] = examples;
+    return random_values<Type, Dimensions | set_of(codegen::batch)>(
+        shape, key_.as<codegen::random_argument>());
+  }
+
+  void bind(operand_list& operands) const { operands.arguments.push_back(key_); }
+  static value_id lower(graph& values, axis_map along) {
+    along = codegen::restricted(along, Dimensions);
+    // A vector is row 0 of a matrix.
+    if (!contains(Dimensions, codegen::column)) {
+      std::swap(along[codegen::row], along[codegen::column]);
+    }
+    return values.next_random(Type, along);
+  }
+  auto on_host() const {
+    host::values<codegen::host_type<Type>> drawn(this->shape());
+    host::generate(key_.as<codegen::random_argument>(), this->shape(), drawn.entries.data());
+    return drawn;
+  }
+
+ private:
+  codegen::argument key_;
+};
+
+template <dimension_set Dimensions>
+auto bernoulli_mask(const codegen::shape& shape, double keep, const random_key& key) {
+  return random_values<element_type::mask, Dimensions>(shape, bernoulli_argument(keep, key));
+}
+
+namespace functions {
+
+inline constexpr auto cos_of_turns = define(
+    math::costly("normal", "cospi(2 * $0)", {.ulps = usual_accuracy.ulps, .least_magnitude = 1}),
+    [](auto turns) { return std::cos(2 * std::numbers::pi_v<long double> * turns); });
+
+}  // namespace functions
+
+template <class T, dimension_set Dimensions>
+struct distributions {
+  static_assert(std::is_floating_point_v<T>, "viennacl_ext: random numbers are float or double.");
+  static constexpr bool is_float = std::is_same_v<T, float>;
+
+  static auto bits(const codegen::shape& shape, random_stream stream, const random_key& key) {
+    constexpr element_type type = is_float ? element_type::u32 : element_type::u64;
+    return random_values<type, Dimensions>(shape, bits_argument(stream, key));
+  }
+
+  static auto uniform(const codegen::shape& shape, const random_key& key,
+                      random_stream stream = random_stream::uniform) {
+    return cast<T>(bits(shape, stream, key) >> (is_float ? 8 : 11)) *
+           (is_float ? 0x1p-24 : 0x1p-53);
+  }
+
+  /// Box and Muller's transform. The radius takes all the bits, which carry its tail further.
+  static auto normal(const codegen::shape& shape, const random_key& key) {
+    const auto above_zero = (cast<T>(bits(shape, random_stream::normal_radius, key)) + 0.5) *
+                            (is_float ? 0x1p-32 : 0x1p-64);
+    return element_prod(
+        element_sqrt(-2 * element_log(above_zero)),
+        map<functions::cos_of_turns>(uniform(shape, key, random_stream::normal_angle)));
+  }
+};
+
+}  // namespace expr
+
+/// A mask whose entries are true with probability `keep`.
+inline auto bernoulli(std::size_t rows, std::size_t columns, double keep, const random_key& key) {
+  return expr::bernoulli_mask<codegen::matrix_dimensions>(codegen::shape::matrix(rows, columns),
+                                                          keep, key);
+}
+
+inline auto bernoulli(std::size_t size, double keep, const random_key& key) {
+  return expr::bernoulli_mask<codegen::vector_dimensions>(codegen::shape::vector(size), keep, key);
+}
+
+/// Numbers in [0, 1), the same on every device.
+template <class T = float>
+auto uniform(std::size_t rows, std::size_t columns, const random_key& key) {
+  return expr::distributions<T, codegen::matrix_dimensions>::uniform(
+      codegen::shape::matrix(rows, columns), key);
+}
+
+template <class T = float>
+auto uniform(std::size_t size, const random_key& key) {
+  return expr::distributions<T, codegen::vector_dimensions>::uniform(codegen::shape::vector(size),
+                                                                     key);
+}
+
+/// Standard normal numbers, the same on every device but for rounding.
+template <class T = float>
+auto normal(std::size_t rows, std::size_t columns, const random_key& key) {
+  return expr::distributions<T, codegen::matrix_dimensions>::normal(
+      codegen::shape::matrix(rows, columns), key);
+}
+
+template <class T = float>
+auto normal(std::size_t size, const random_key& key) {
+  return expr::distributions<T, codegen::vector_dimensions>::normal(codegen::shape::vector(size),
+                                                                    key);
+}
+
+}  // namespace viennacl::ext

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <type_traits>
+#include <vector>
+
+#include <Eigen/Core>
+
+#include "viennacl_ext/host/walk.hpp"
+
+/// Expressions evaluated by Eigen, as a check on the devices. Eigen appears in headers only: its
+/// allocator changes with the instruction set, so no Eigen object may cross between the compiled
+/// library and a program built with other flags.
+namespace viennacl::ext::host {
+
+using Eigen::Index;
+
+/// The slack of an entry that could be anything.
+inline constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+/// An expression's entries, each with its slack: how far a correct device may differ, given its
+/// rounding and the order of its sums. A mask's entry with a slack of 1 could be either.
+template <class T>
+struct values {
+  values() = default;
+  explicit values(const codegen::shape& extents)
+      : shape(extents), entries(static_cast<Index>(extents.entries())) {}
+
+  bool is_exact() const { return slack.size() == 0; }
+  double slack_at(Index at) const { return is_exact() ? 0 : slack[at]; }
+  void set_slack(Index at, double amount) {
+    if (amount == 0 && is_exact()) return;
+    if (is_exact()) slack.setZero(entries.size());
+    slack[at] = std::isnan(amount) ? unbounded : amount;
+  }
+
+  codegen::shape shape;
+  Eigen::Array<T, Eigen::Dynamic, 1> entries;
+  Eigen::Array<std::conditional_t<true, double, T>, Eigen::Dynamic, 1>
+      slack;  ///< empty if all are 0
+};
+
+/// One such entry.
+template <class T>
+struct bounded {
+  T value;
+  double slack = 0;
+};
+
+/// 0 between two NaNs, and unbounded between a NaN and a number.
+template <class T>
+double distance(T a, T b) {
+  if (a == b || (a != a && b != b)) return 0;
+  if (a != a || b != b) return unbounded;
+  return static_cast<double>(std::abs(static_cast<long double>(a) - static_cast<long double>(b)));
+}
+
+template <class T>
+values<T> taken_at(const values<T>& source, const codegen::shape& shape,
+                   const std::vector<std::ptrdiff_t>& offsets) {
+  values<T> taken(shape);
+  Index at = 0;
+  for (const Index offset : offsets) {
+    taken.entries[at] = source.entries[offset];
+    taken.set_slack(at++, source.slack_at(offset));
+  }
+  return taken;
+}
+
+/// Repeats the entries along the dimensions that they lack.
+template <class T>
+values<T> stretched(values<T> source, const codegen::shape& shape) {
+  if (source.shape == shape) return source;
+  return taken_at(source, shape, walk(shape, strides_of(source.shape)));
+}
+
+}  // namespace viennacl::ext::host
