@@ -1,31 +1,14 @@
 #include "viennacl_ext/runtime/kernel.hpp"
 
-#include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/program.hpp"
 #include "viennacl_ext/runtime/statistics.hpp"
-#include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::runtime {
 
 kernel::kernel(cl_context context, const device& target, const std::string& source) {
+  const program built = build_program(context, target, source);
   cl_int status = CL_SUCCESS;
-  const char* text = source.c_str();
-  const handle<cl_program, clRetainProgram, clReleaseProgram> program(
-      clCreateProgramWithSource(context, 1, &text, nullptr, &status));
-  check(status, "creating a program");
-
-  // Without -w, some drivers print their warning counts on the user's terminal.
-  const std::string options =
-      concat("-cl-std=CL1.2 -w",
-             target.has_exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
-  count(&counters::builds);
-  status = clBuildProgram(program.get(), 1, &target.id, options.c_str(), nullptr, nullptr);
-  if (status != CL_SUCCESS) {
-    const std::string log = query_text(clGetProgramBuildInfo, program.get(), target.id,
-                                       cl_program_build_info{CL_PROGRAM_BUILD_LOG});
-    throw device_error(concat("building a kernel for ", target.name, " failed (OpenCL error ",
-                              status, ")\n", log, "\nThe source:\n", source));
-  }
-  handle_ = decltype(handle_)(clCreateKernel(program.get(), "statement", &status));
+  handle_ = decltype(handle_)(clCreateKernel(built.get(), "statement", &status));
   check(status, "creating a kernel");
 }
 

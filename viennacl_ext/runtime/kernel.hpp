@@ -12,8 +12,7 @@ namespace viennacl::ext::runtime {
 /// argument to the launch.
 class kernel {
  public:
-  /// Builds OpenCL C whose entry point is named `statement`. A failure throws a device_error with
-  /// the compiler's log and the source.
+  /// Takes OpenCL C whose entry point is named `statement` through build_program().
   kernel(cl_context context, const device& target, const std::string& source);
 
   /// Sets the next argument. A launch starts again from the first.
