@@ -15,3 +15,7 @@ target_compile_definitions(vx-bench PRIVATE BENCHMARK_TIME_UNIT="${time_unit}")
 target_compile_options(vx-bench PRIVATE ${VIENNACL_EXT_PEER_FLAGS} -ffp-contract=fast
                                         $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 viennacl_ext_warnings(vx-bench)
+# Code for this very processor could crash wherever else it is installed.
+if(NOT VIENNACL_EXT_PEER_FLAGS MATCHES "native")
+  viennacl_ext_install_program(vx-bench)
+endif()

@@ -15,3 +15,11 @@ endfunction()
 function(viennacl_ext_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
 endfunction()
+
+# Optional, because ./dev demo builds only some of the programs.
+function(viennacl_ext_install_program target)
+  if(VIENNACL_EXT_INSTALL)
+    install(TARGETS ${target} OPTIONAL)
+    add_dependencies(vx-installed ${target})
+  endif()
+endfunction()

@@ -1,9 +1,14 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(vx-dropconnect programs/dropconnect.cpp)
-target_link_libraries(vx-dropconnect PRIVATE viennacl_ext::viennacl_ext CLI11::CLI11)
+file(GLOB programs CONFIGURE_DEPENDS programs/*.cpp)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  add_executable(vx-${name} "${source}")
+  target_link_libraries(vx-${name} PRIVATE viennacl_ext::viennacl_ext CLI11::CLI11)
+  viennacl_ext_warnings(vx-${name})
+  viennacl_ext_install_program(vx-${name})
+endforeach()
 viennacl_ext_embed(vx-dropconnect examples::embedded_data "${CMAKE_CURRENT_SOURCE_DIR}/data" digits.csv)
-viennacl_ext_warnings(vx-dropconnect)
 
 file(GLOB tutorials CONFIGURE_DEPENDS tutorials/*.cpp)
 foreach(source IN LISTS tutorials)

@@ -1,26 +1,13 @@
 #!/usr/bin/env bash
 # Usage: dropconnect.sh PROGRAM DIGITS.csv
-set -euo pipefail
+# shellcheck source=tests/programs/testing.sh
+source "$(dirname "$0")/testing.sh"
 program=$1
 digits=$2
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-  echo "FAILED: $*" >&2
-  exit 1
-}
 
 accuracy() { "$program" "$@" | awk '$1 == "test_accuracy" { print $2 }'; }
 
 at_least() { awk -v value="$1" -v least="$2" 'BEGIN { exit !(value >= least) }'; }
-
-refuses() {
-  local cause=$1
-  shift
-  if "$program" "$@" >/dev/null 2>"$work/error"; then fail "accepted: $*"; fi
-  grep -qF -- "$cause" "$work/error" || fail "no \"$cause\" in: $(cat "$work/error")"
-}
 
 score=$(accuracy)
 echo "test accuracy on the digits: $score"
@@ -46,11 +33,11 @@ at_least "$(accuracy "$work/grouped.csv")" 0.95 || fail "three separate classes 
 
 cp "$work/clean.out" "$work/earlier.out"
 sed '7s/,[0-9]*$//' "$digits" >"$work/ragged.csv"
-refuses "line 7: expected 65 columns" "$work/ragged.csv" --predictions "$work/clean.out"
+refuses "line 7: expected 65 columns" "$program" "$work/ragged.csv" --predictions "$work/clean.out"
 cmp "$work/clean.out" "$work/earlier.out" || fail "a failed run changed an earlier output"
-refuses "would overwrite" "$work/saved.csv" --predictions "$work/saved.csv"
-refuses "No such file" "$work/missing.csv"
-refuses "leave none" --test-rows 1797
-refuses "not a whole number" --test-rows -1
-refuses "not 1.5" --keep 1.5
-refuses "no device matches" --device abacus
+refuses "would overwrite" "$program" "$work/saved.csv" --predictions "$work/saved.csv"
+refuses "No such file" "$program" "$work/missing.csv"
+refuses "leave none" "$program" --test-rows 1797
+refuses "not a whole number" "$program" --test-rows -1
+refuses "not 1.5" "$program" --keep 1.5
+refuses "no device matches" "$program" --device abacus
