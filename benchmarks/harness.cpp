@@ -37,7 +37,7 @@ void measure(benchmark::State& state, const trial& timed, benchmark::IterationCo
   };
   state.counters["launches"] = per_call(used.launches);
   state.counters["allocations"] = per_call(used.allocations);
-  state.counters["builds"] = per_call(used.builds);
+  state.counters["builds"] = per_call(used.builds + used.cache_loads);
   state.counters["waits"] = per_call(used.waits - batches);
   state.counters["traffic_bytes"] = static_cast<double>(timed.traffic_bytes);
   state.counters["extra_bytes"] = static_cast<double>(timed.extra_bytes);

@@ -55,6 +55,11 @@ row_major_matrix<T> noise(std::size_t rows, std::size_t columns, double scale) {
 
 void add_copies(std::size_t size);
 void add_masked_statements(std::size_t size);
+void add_elementwise(std::size_t size);
+void add_reductions(std::size_t size);
+void add_products(std::size_t size);
+void add_launches();
+void add_transfers();
 void add_dropconnect();
 void add_single_examples();
 

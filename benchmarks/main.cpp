@@ -44,6 +44,11 @@ int main(int argc, char** argv) try {
   const std::size_t side = size.value_or(large_gpu ? 16384 : 8192);
   bench::add_copies(side);
   bench::add_masked_statements(side);
+  bench::add_elementwise(side);
+  bench::add_reductions(side);
+  bench::add_products(device.kind == vx::device_kind::cpu ? 1024 : 4096);
+  bench::add_launches();
+  bench::add_transfers();
   bench::add_dropconnect();
   bench::add_single_examples();
 

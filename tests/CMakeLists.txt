@@ -6,7 +6,7 @@ add_library(test-support OBJECT ${support})
 target_include_directories(test-support PUBLIC .)
 target_include_directories(test-support SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(test-support PUBLIC viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
-target_compile_options(test-support PRIVATE -O0)
+target_compile_options(test-support PRIVATE -O1)
 viennacl_ext_warnings(test-support)
 
 set(suites runtime codegen bridge expr eigen nn io)
@@ -14,7 +14,7 @@ list(TRANSFORM suites APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(vx-tests ${sources})
 target_link_libraries(vx-tests PRIVATE test-support)
-target_compile_options(vx-tests PRIVATE -UNDEBUG -O1) # Builds much faster than -O3.
+target_compile_options(vx-tests PRIVATE -UNDEBUG -O0) # Builds several times faster.
 target_precompile_headers(vx-tests PRIVATE support/testing.hpp)
 viennacl_ext_warnings(vx-tests)
 
@@ -47,11 +47,20 @@ foreach(suite IN LISTS suites)
     add_suite(${suite}.gpu_form "[${suite}][forms]" VX_TEST_DISGUISE=gpu)
   endif()
 endforeach()
+add_suite(two_devices "[devices]" "POCL_DEVICES=pthread basic")
 add_suite(small_gpu "[limits]" VX_TEST_DISGUISE=gpu,small)
 add_suite(narrow_cpu "[limits]" VX_TEST_DISGUISE=narrow)
 add_suite(no_fp64 "[no-fp64]" VX_TEST_DISGUISE=no-fp64)
 file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_drivers")
 add_suite(no_device "[no-device]" "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers" OCL_ICD_FILENAMES=)
+
+# The same trees on each of PoCL's two devices.
+foreach(device IN ITEMS pthread basic)
+  add_test(NAME property.${device} COMMAND vx-property-tests)
+  set_tests_properties(property.${device} PROPERTIES ENVIRONMENT POCL_DEVICES=${device} COST 1000)
+endforeach()
+add_test(NAME property.gpu_form COMMAND vx-property-tests)
+set_tests_properties(property.gpu_form PROPERTIES ENVIRONMENT "VX_TEST_DISGUISE=gpu;VX_TEST_TREES=35;VX_TEST_TREE_STEP=5")
 
 # Oclgrind checks the GPU forms for races and accesses out of bounds. It cannot run optimised code.
 find_program(OCLGRIND oclgrind)

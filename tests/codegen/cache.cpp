@@ -38,5 +38,5 @@ TEST_CASE("new values, sizes and seeds build nothing", "[codegen]") {
     });
   };
   run(100, 0.5F, 2, 1);
-  CHECK(run(5000, 0.25F, 0.25F, 2).builds == 0);
+  CHECK(new_kernels(run(5000, 0.25F, 0.25F, 2)) == 0);
 }

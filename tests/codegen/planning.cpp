@@ -131,7 +131,7 @@ TEST_CASE_METHOD(small_operands, "explain reports without running", "[codegen]")
   vx::explanation report;
   const vx::counters cost =
       cost_of([&] { report = vx::explain(prod(A, prod(element_prod(W, R), Z))); });
-  CHECK(cost.launches + cost.allocations + cost.builds == 0);
+  CHECK(cost.launches + cost.allocations + new_kernels(cost) == 0);
   CHECK(report.kernels.size() == 2);
   CHECK(report.temporaries == 1);
   CHECK(report.bytes_read == (40 * 70 + 70 + 40 * 40 + 40) * sizeof(float) + 40 * 70 / 8);

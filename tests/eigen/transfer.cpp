@@ -51,3 +51,39 @@ TEST_CASE("uploads that outrun the device all arrive", "[eigen]") {
   }
   CHECK(identical(vx::to_eigen(total), Eigen::VectorXi::Constant(size, 5050)));
 }
+
+TEMPLATE_TEST_CASE("large matrices are reordered on the device, part by part", "[eigen]", float,
+                   bool) {
+  const Eigen::MatrixX<TestType> a =
+      random_matrix<TestType>(1031, sizeof(TestType) == 1 ? 8300 : 2100, 1);
+  viennacl::matrix<TestType> A;
+  CHECK(cost_of([&] { vx::copy(a, A); }).launches == 2);
+  CHECK(identical(vx::to_eigen(A), a));
+  Eigen::Matrix<TestType, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> same_order;
+  CHECK(cost_of([&] { vx::copy(A, same_order); }).launches == 0);
+  CHECK(identical(same_order, a));
+}
+
+TEST_CASE("device values are copied into arrays, blocks and maps in place", "[eigen]") {
+  const Eigen::MatrixXd a = random_matrix<double>(3, 5, 1);
+  const auto A = vx::to_device<column_major>(a);
+  Eigen::ArrayXXd frame = Eigen::ArrayXXd::Zero(7, 9);
+  Eigen::ArrayXXd expected = frame;
+  vx::copy(A, frame.block(1, 2, 3, 5));
+  expected.block(1, 2, 3, 5) = a;
+  vx::copy(vx::row(A, 1) * 2, frame.row(6).head(5));
+  expected.row(6).head(5) = 2 * a.row(1);
+  vx::copy(vx::column(A, 4), frame.col(0).head(3).reverse());
+  expected.col(0).head(3) = a.col(4).reverse();
+  vx::copy(vx::column(A, 0),
+           Eigen::Map<Eigen::VectorXd, 0, Eigen::InnerStride<2>>(&frame(0, 8), 3));
+  expected(Eigen::seqN(0, 3, 2), 8) = a.col(0);
+  CHECK(identical(frame, expected));
+
+  Eigen::RowVectorXd sized_to_fit;
+  vx::copy(vx::row(A, 2), sized_to_fit);
+  CHECK(identical(sized_to_fit, a.row(2)));
+  CHECK_THROWS_WITH(vx::copy(A, frame),
+                    "copy: the host has a 7 x 9 matrix, but the device has a 3 x 5 matrix");
+  CHECK(identical(frame, expected));
+}

@@ -46,7 +46,7 @@ void check_layer(std::size_t rows, std::size_t columns) {
 
     const vx::counters again = cost_of(layer);
     CHECK(identical(vx::to_eigen(B), result));
-    CHECK(again.allocations + again.builds + again.waits == 0);
+    CHECK(again.allocations + new_kernels(again) + again.waits == 0);
     if (columns > 100000) {
       CHECK(again.launches <= 2);
     } else {
@@ -119,7 +119,7 @@ TEST_CASE("a loop over single examples does not build, allocate or wait", "[expr
       b = element_tanh(prod(element_prod(A, R), x));
       A -= 0.01 * element_prod(R, outer_prod(b, x));
     });
-    if (step > 0) CHECK(cost.builds + cost.allocations + cost.waits == 0);
+    if (step > 0) CHECK(new_kernels(cost) + cost.allocations + cost.waits == 0);
     const Eigen::MatrixXf mask = reference_mask(48, 64, 0.5, key).cast<float>();
     const Eigen::VectorXf h = (a.cwiseProduct(mask) * examples.col(step)).array().tanh();
     a -= 0.01F * mask.cwiseProduct(h * examples.col(step).transpose());

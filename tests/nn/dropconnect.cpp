@@ -79,7 +79,7 @@ TEST_CASE("masks differ by example and by step, and take no memory", "[nn]") {
       const Eigen::MatrixXd outputs = vx::to_eigen(layer.forward(X, keys));
       mask_rows.insert(outputs.reshaped().begin(), outputs.reshaped().end());
     });
-    if (step > 0) CHECK(cost.allocations + cost.builds == 0);
+    if (step > 0) CHECK(cost.allocations + new_kernels(cost) == 0);
   }
   CHECK(mask_rows.size() == std::size_t{3} * 8 * 6);
   CHECK(cost_of([&] { layer.forward(project(X, range(0, 3), range(0, 48)), keys); }).allocations ==

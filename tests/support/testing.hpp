@@ -67,6 +67,19 @@ double distance(const A& a, const B& b) {
   return difference.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
 }
 
+/// Kernels that were new to the process, whether or not they came from disk.
+inline std::uint64_t new_kernels(const vx::counters& cost) {
+  return cost.builds + cost.cache_loads;
+}
+
+/// Shows the report if the device and Eigen disagree.
+#define CHECK_AGREES(...)                                   \
+  do {                                                      \
+    const vx::comparison report = vx::compare(__VA_ARGS__); \
+    INFO(#__VA_ARGS__ << '\n' << report);                   \
+    CHECK((report.ok() && report.undecided == 0));          \
+  } while (false)
+
 /// What `action` asks of the device.
 template <class Action>
 vx::counters cost_of(Action action) {

@@ -67,9 +67,6 @@ array array_of(const bit_container<Dimensions>& mask) {
   return mask.bits();
 }
 
-/// Throws a context_error for a context of main memory.
-context_pointer opencl_context_of(std::string_view operation, const viennacl::context& context);
-
 }  // namespace viennacl::ext::bridge
 
 namespace viennacl {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include <viennacl/context.hpp>
 #include <viennacl/ocl/backend.hpp>
 
 #include "viennacl_ext/runtime/error.hpp"
@@ -78,6 +79,14 @@ const ocl::context& bridge::context_or_current(context_pointer context) {
   runtime::require_a_device();
   const std::scoped_lock lock(contexts_mutex);
   return opened([]() -> auto& { return ocl::current_context(); });
+}
+
+bridge::context_pointer bridge::opencl_context_of(std::string_view operation,
+                                                  const viennacl::context& context) {
+  if (context.memory_type() != OPENCL_MEMORY) {
+    throw context_error(concat(operation, ": an OpenCL context is needed, not one of main memory"));
+  }
+  return &context.opencl_context();
 }
 
 runtime::queue& bridge::queue_of(const ocl::context& context) {

@@ -4,9 +4,12 @@
 
 #include "viennacl_ext/runtime/device.hpp"
 
-namespace viennacl::ocl {
+namespace viennacl {
+class context;
+namespace ocl {
 class context;
 }
+}  // namespace viennacl
 
 namespace viennacl::ext {
 
@@ -37,6 +40,9 @@ const ocl::context& context_of(const device& chosen);
 /// The context's current queue. If ViennaCL was switched to it from another, that one is finished
 /// first, so that work stays in order.
 runtime::queue& queue_of(const ocl::context& context);
+
+/// Throws a context_error for a context of main memory.
+context_pointer opencl_context_of(std::string_view operation, const viennacl::context& context);
 
 /// The context that two operands share. Throws if they differ.
 context_pointer common_context(std::string_view operation, context_pointer a, context_pointer b);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "viennacl_ext/bridge/stock_containers.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 

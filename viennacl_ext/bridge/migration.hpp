@@ -5,8 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "viennacl_ext/bridge/bit_containers.hpp"
-#include "viennacl_ext/bridge/viennacl.hpp"
+#include "viennacl_ext/bridge/stock_containers.hpp"
 
 namespace viennacl::ext {
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "viennacl_ext/bridge/array.hpp"
-#include "viennacl_ext/bridge/viennacl.hpp"
+
+#include <viennacl/forwards.h>
+#include <viennacl/backend/mem_handle.hpp>
 
 /// ViennaCL's own containers and views as arrays.
 namespace viennacl::ext::bridge {

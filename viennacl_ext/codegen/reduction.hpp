@@ -30,5 +30,15 @@ inline constexpr reduction sum{.name = "sum",
                                .combine = functions::add,
                                .adds = true};
 
+inline constexpr reduction sum_of_products{
+    .name = "prod",
+    .identity = "0",
+    .accumulate = {.name = "prod",
+                   .text = "fma($1, $2, $0)",
+                   .signed_text = "as_$T(as_$U($0) + as_$U($1) * as_$U($2))",
+                   .unsigned_text = "$0 + $1 * $2"},
+    .combine = functions::add,
+    .adds = true};
+
 }  // namespace reductions
 }  // namespace viennacl::ext::codegen

@@ -17,9 +17,13 @@ auto on_device(const Tree& tree) {
   static_assert(expr::fits_container<Tree>,
                 "viennacl_ext: compare takes a scalar, a vector or a matrix.");
   host::values<typename Tree::value_type> result(tree.shape());
-  with_array(tree, [&](const bridge::array& value) {
-    bridge::download(value, result.entries.data(), {tree.shape()[codegen::column]});
-  });
+  if constexpr (Tree::dimensions == codegen::scalar_dimensions) {
+    result.entries[0] = tree;
+  } else {
+    with_array(tree, [&](const bridge::array& value) {
+      bridge::download(value, result.entries.data(), {tree.shape()[codegen::column]});
+    });
+  }
   return result;
 }
 

@@ -79,7 +79,9 @@ VIENNACL_EXT_COMPOUND(<<) VIENNACL_EXT_COMPOUND(>>)
   static_assert(expr::fits_container<Value>,
                 "viennacl_ext: explain takes a scalar, a vector or a matrix.");
   const tree explained = lazy(std::forward<Value>(value));
-  bridge::array target = bridge::unshaped_array(tree::type, tree::dimensions);
+  const bool is_truth_value = tree::type == codegen::element_type::mask && tree::dimensions == 0;
+  bridge::array target = bridge::unshaped_array(
+      is_truth_value ? codegen::element_type::u8 : tree::type, tree::dimensions);
   bridge::statement assignment;
   assignment.add(target, explained);
   return assignment.explain();

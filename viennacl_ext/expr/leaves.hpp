@@ -8,8 +8,6 @@
 
 namespace viennacl::ext::expr {
 
-[[noreturn]] void throw_unset_scalar();
-
 /// A container or a view.
 template <element_type Type, dimension_set Dimensions>
 class array_leaf : public node<array_leaf<Type, Dimensions>, Type, Dimensions> {

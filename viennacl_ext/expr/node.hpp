@@ -1,14 +1,14 @@
 #pragma once
 
-#include <initializer_list>
-#include <string_view>
+#include <cstddef>
 #include <type_traits>
 #include <utility>
 
 #include "viennacl_ext/bridge/bit_containers.hpp"
 #include "viennacl_ext/bridge/statement.hpp"
 #include "viennacl_ext/bridge/transfer.hpp"
-#include "viennacl_ext/codegen/graph.hpp"
+#include "viennacl_ext/expr/domains.hpp"
+#include "viennacl_ext/expr/lowering.hpp"
 #include "viennacl_ext/host/values.hpp"
 
 namespace viennacl::ext {
@@ -20,14 +20,6 @@ template <class T>
 concept expression = std::is_base_of_v<expression_tag, std::remove_cvref_t<T>>;
 
 namespace expr {
-
-using codegen::axis_map;
-using codegen::dimension;
-using codegen::dimension_set;
-using codegen::element_type;
-using codegen::graph;
-using codegen::operand_list;
-using codegen::value_id;
 
 /// The base of every node. `Node` supplies three functions, of which the first two must visit its
 /// operands in one order:
@@ -76,19 +68,6 @@ class node : public bridge::hook<Dimensions>, public expression_tag {
  private:
   bridge::domain domain_;
 };
-
-/// The domain that spans all the operands'. Throws if they disagree on an extent or the context.
-bridge::domain joint_domain(std::string_view operation,
-                            std::initializer_list<const bridge::domain*> operands);
-
-/// `where`, in the context that it shares with `other`.
-bridge::domain in_context_of(std::string_view operation, const bridge::domain& other,
-                             bridge::domain where);
-
-/// For a node that loops over some dimensions of its operands: binds their extents, and later
-/// gives each an axis of its own in `along`.
-void add_inner_extents(operand_list& operands, const codegen::shape& shape, dimension_set inner);
-codegen::axis_set add_inner_axes(graph& values, axis_map& along, dimension_set inner);
 
 template <std::size_t Index, class Operand>
 struct held_operand {

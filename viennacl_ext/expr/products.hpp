@@ -10,12 +10,6 @@
 namespace viennacl::ext {
 namespace expr {
 
-/// Throws a shape_error unless `right` has a row for each column of `left`.
-void require_conformable(const codegen::shape& left, const codegen::shape& right);
-bridge::domain product_domain(const bridge::domain& left, const bridge::domain& right,
-                              bool of_masks);
-value_id lower_product(graph& values, value_id left, value_id right, codegen::axis_id inner);
-
 template <class Left, class Right>
 class matrix_product final
     : public node<matrix_product<Left, Right>, sum_type(Left::type, Right::type),

@@ -4,28 +4,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
-#include <string_view>
 #include <utility>
 
 #include "viennacl_ext/expr/functions.hpp"
-#include "viennacl_ext/expr/random_key.hpp"
+#include "viennacl_ext/expr/random_arguments.hpp"
 #include "viennacl_ext/host/random.hpp"
 
 /// Random values. Unless they are assigned to a container they are never stored: kernels
 /// regenerate them from the key and the position.
 namespace viennacl::ext {
 namespace expr {
-
-/// Throws an argument_error unless `keep` is in [0, 1].
-void require_probability(std::string_view operation, double keep);
-
-/// Different streams of one key are independent.
-enum class random_stream : std::uint32_t { bernoulli, uniform, normal_radius, normal_angle };
-
-codegen::random_argument bernoulli_argument(double keep, const random_key& key);
-codegen::random_argument bits_argument(random_stream stream, const random_key& key);
-/// Throws if a position does not fit Philox's counter.
-void require_countable(const codegen::shape& shape, element_type type, std::uint32_t first_example);
 
 /// A Bernoulli mask, or uniform bits of type u32 or u64.
 template <element_type Type, dimension_set Dimensions>

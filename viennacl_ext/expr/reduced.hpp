@@ -17,15 +17,7 @@ struct sum {
 };
 
 struct sum_of_products {
-  static constexpr codegen::reduction device{
-      .name = "prod",
-      .identity = "0",
-      .accumulate = {.name = "prod",
-                     .text = "fma($1, $2, $0)",
-                     .signed_text = "as_$T(as_$U($0) + as_$U($1) * as_$U($2))",
-                     .unsigned_text = "$0 + $1 * $2"},
-      .combine = codegen::functions::add,
-      .adds = true};
+  static constexpr const codegen::reduction& device = codegen::reductions::sum_of_products;
   static auto host(const auto& a, const auto& b) { return host::sum_of_products(a, b); }
 };
 

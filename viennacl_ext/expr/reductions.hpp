@@ -13,10 +13,6 @@
 namespace viennacl::ext {
 namespace expr {
 
-/// The number of terms behind each result. Throws a shape_error if there are results but no terms.
-std::int64_t require_terms(std::string_view operation, const codegen::shape& terms,
-                           dimension_set along);
-
 namespace functions {
 
 /// Only the second can be NaN, which hypot would drop beside an infinity.

@@ -23,11 +23,6 @@ std::vector<Id> list_ids(Getter get, Keys... keys) {
   return ids;
 }
 
-std::string_view name_of(device_kind kind) {
-  if (kind == device_kind::gpu) return "gpu";
-  return kind == device_kind::cpu ? "cpu" : "accelerator";
-}
-
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& letter : lowered) {
@@ -54,6 +49,11 @@ bool matches(const std::string& selector, std::size_t index) {
 }
 
 }  // namespace
+
+std::string_view name_of(device_kind kind) {
+  if (kind == device_kind::gpu) return "gpu";
+  return kind == device_kind::cpu ? "cpu" : "accelerator";
+}
 
 std::ostream& operator<<(std::ostream& out, const device& shown) {
   return out << shown.name << " (" << name_of(shown.kind) << ", " << shown.platform << ")";
@@ -127,8 +127,8 @@ void runtime::require_a_device() {
   if (!devices().empty()) return;
   throw device_error(
       "no OpenCL device was found. Install your GPU vendor's OpenCL driver or, to run on the CPU, "
-      "PoCL (on Debian and Ubuntu: sudo apt install pocl-opencl-icd). An installed driver must be "
-      "named by an .icd file in /etc/OpenCL/vendors or in the folder $OCL_ICD_VENDORS.");
+      "PoCL (on Debian and Ubuntu: sudo apt install pocl-opencl-icd). If a driver is installed, "
+      "vx-devices says why it is not found.");
 }
 
 }  // namespace viennacl::ext

@@ -11,6 +11,7 @@
 namespace viennacl::ext {
 
 enum class device_kind { cpu, gpu, accelerator };
+std::string_view name_of(device_kind kind);
 
 /// An OpenCL device and the limits that kernels are fitted to.
 struct device {

@@ -13,10 +13,9 @@ using row = std::array<std::string, 10>;
 
 row row_of(std::size_t index, bool marked) {
   const device& shown = devices()[index];
-  const char* other_kind = shown.kind == device_kind::cpu ? "cpu" : "accelerator";
   return {marked ? "*" : " ",
           concat(index),
-          shown.kind == device_kind::gpu ? "gpu" : other_kind,
+          std::string(name_of(shown.kind)),
           concat(shown.compute_units),
           concat(shown.memory_bytes >> 20, " MiB"),
           concat(shown.local_memory_bytes >> 10, " KiB"),

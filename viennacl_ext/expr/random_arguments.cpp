@@ -1,4 +1,4 @@
-#include "viennacl_ext/expr/random.hpp"
+#include "viennacl_ext/expr/random_arguments.hpp"
 
 #include <cmath>
 
@@ -43,7 +43,7 @@ codegen::random_argument bernoulli_argument(double keep, const random_key& key) 
   return argument;
 }
 
-void require_countable(const codegen::shape& shape, element_type type,
+void require_countable(const codegen::shape& shape, codegen::element_type type,
                        std::uint32_t first_example) {
   if (shape[codegen::batch] > counter_limit - first_example) {
     throw argument_error(concat("per_example: examples must be numbered below 2^32, but there are ",

@@ -1,0 +1,48 @@
+#include "support/reference_masks.hpp"
+#include "support/testing.hpp"
+
+namespace {
+constexpr vx::random_key key{.seed = 0x123456789abc, .draw = 5, .example = 9};
+}
+
+TEST_CASE("uniform numbers follow the documented layout, in either order", "[expr][forms]") {
+  const viennacl::matrix<float> floats = vx::uniform(5, 43, key);
+  const viennacl::matrix<float, column_major> by_columns = vx::uniform(5, 43, key);
+  const viennacl::matrix<double> doubles = vx::uniform<double>(5, 43, key);
+  Eigen::MatrixXf expected_floats(5, 43);
+  Eigen::MatrixXd expected_doubles(5, 43);
+  const auto words = [](std::uint32_t block, std::uint32_t row) {
+    return reference_philox({block, row, 9, 32 * 5}, key.seed ^ 0xD1B54A32D192ED03);
+  };
+  for (std::uint32_t row = 0; row < 5; ++row) {
+    for (std::uint32_t column = 0; column < 43; ++column) {
+      expected_floats(row, column) =
+          static_cast<float>(words(column / 4, row)[column % 4] >> 8) * 0x1p-24F;
+      const auto pair = words(column / 2, row);
+      const std::size_t high = column % 2 == 0 ? 0 : 2;
+      expected_doubles(row, column) =
+          static_cast<double>((std::uint64_t{pair[high]} << 32 | pair[high + 1]) >> 11) * 0x1p-53;
+    }
+  }
+  CHECK(identical(vx::to_eigen(floats), expected_floats));
+  CHECK(identical(vx::to_eigen(by_columns), expected_floats));
+  CHECK(identical(vx::to_eigen(doubles), expected_doubles));
+  CHECK(identical(vx::to_eigen(vx::uniform(20, key)), expected_floats.row(0).head(20).transpose()));
+}
+
+TEMPLATE_TEST_CASE("normal numbers are normal, and independent of a key's other values", "[expr]",
+                   float, double) {
+  constexpr std::size_t size = 1 << 20;
+  const Eigen::ArrayXd z = vx::to_eigen(vx::normal<TestType>(size, key)).template cast<double>();
+  const Eigen::ArrayXd u = vx::to_eigen(vx::uniform<TestType>(size, key)).template cast<double>();
+  const double error = 4 / std::sqrt(double{size});  // Four standard errors of a unit variance.
+  CHECK(std::abs(z.mean()) < error);
+  CHECK(std::abs(z.square().mean() - 1) < error * std::sqrt(2));
+  for (const double cut : {-3.5, -1.0, 0.3, 2.0}) {
+    const double below = std::erfc(-cut / std::sqrt(2)) / 2;
+    CHECK(std::abs((z < cut).cast<double>().mean() - below) <
+          error * std::sqrt(below * (1 - below)));
+  }
+  CHECK(std::abs((z.head(size - 1) * z.tail(size - 1)).mean()) < error);
+  CHECK(std::abs((z.square() * (u - 0.5)).mean()) < error / 2);
+}
