@@ -16,12 +16,14 @@ Eigen::VectorX<T> hostile_values() {
     const std::array<T, 10> choices{
         u,           u, u, 30 * u, 800 * u, std::exp(80 * u), -std::exp(80 * u), 0, u * infinity,
         not_a_number};
-    value = choices[random() % choices.size()];
+    // The second half has no huge values, so whole packets of it take any faster path.
+    const bool moderate = &value - values.data() > values.size() / 2;
+    value = moderate ? std::exp(11 * u) * unit(random) : choices[random() % choices.size()];
   }
   return values;
 }
 
-/// OpenCL allows pow 16 units in the last place, and the others fewer.
+/// OpenCL allows pow, erf and erfc 16 units in the last place, and the others fewer.
 template <class T>
 bool within_opencl_accuracy(T value, T exact) {
   using limits = std::numeric_limits<T>;

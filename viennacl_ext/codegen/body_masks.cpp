@@ -62,7 +62,7 @@ bool body_writer::has_word_form(value_id id) const {
 
 /// The 32 bits of a mask that start at `at`.
 std::string body_writer::word(value_id id, point at) {
-  if (!has_word_form(id)) return pack(id, at);
+  if (!has_word_form(id)) return pack(id, at, word_bits);
   const value& mask = values_[id];
   if (mask.kind != value_kind::apply) return variable("uint", locate_bit(id, at).word);
   std::array<std::string, 3> inputs;
@@ -72,11 +72,12 @@ std::string body_writer::word(value_id id, point at) {
                                   {{"0", inputs[0]}, {"1", inputs[1]}, {"2", inputs[2]}}));
 }
 
-std::string body_writer::pack(value_id id, point at) {
+/// The bits of `count` entries from `at` on.
+std::string body_writer::pack(value_id id, point at, std::size_t count) {
   const std::string type = type_name(element_type::u32, width_);
   const std::string pattern = variable(type, lane_bits(width_));
   std::string bits;
-  for (std::size_t first = 0; first < word_bits; first += width_) {
+  for (std::size_t first = 0; first < count; first += width_) {
     const std::string lanes = packet(id, {at[x_axis] + first, at[y_axis]});
     bits = variable(type, concat(bits, bits.empty() ? "" : " | ", "(as_", type, "(", lanes, ") & ",
                                  pattern, " << ", first, ")"));
@@ -89,24 +90,33 @@ std::string body_writer::pack(value_id id, point at) {
 
 std::string body_writer::store_bits(const store& stored, point at) {
   const slot_id slot = values_[stored.destination].slot;
-  const std::string array = kernel_source::array_name(slot);
-  const std::string shift = kernel_source::shift_name(slot);
   if (!stores_words(values_, stored.destination)) {
     const std::string mask = packet(stored.value, at);
     return concat(source_.helper("scatter_bits", element_type::mask, width_), "(", mask, ", ",
-                  array, ", ", shift, " + ", index(stored.destination, at), ", ",
-                  lane_stride(stored.destination), ", ", lanes_left(at), ");\n");
+                  kernel_source::array_name(slot), ", ", kernel_source::shift_name(slot), " + ",
+                  index(stored.destination, at), ", ", lane_stride(stored.destination), ", ",
+                  lanes_left(at), ");\n");
   }
-  if (at[x_axis] != 0) return "";  // The first point stores the work-item's whole word.
-  const std::string bits = word(stored.value, at);
+  if (source_.form.collects_bits) {
+    return store_packet(1, pack(stored.value, at, width_), kernel_source::collected_name(slot),
+                        concat("((", position(at)[y_axis], ") * X_TILE + x) / X_WIDTH"));
+  }
+  // The first point stores the work-item's whole word.
+  return at[x_axis] == 0 ? store_word(stored.destination, word(stored.value, at), at) : "";
+}
+
+std::string body_writer::store_word(value_id destination, const std::string& bits, point at) {
+  const slot_id slot = values_[destination].slot;
+  const std::string array = kernel_source::array_name(slot);
   const std::string inside =
       variable("uint", concat("~0u >> (32 - min(", lanes_left(at), ", 32u))"));
-  const std::string first = index(stored.destination, at);
+  const std::string first = index(destination, at);
   if (!values_.array(slot).shares_words) {
     return store_packet(1, concat(bits, " & ", inside), array, first);
   }
   source_.require(std::string(embedded_kernel("functions/merge_word.cl")));
-  return concat("merge_word(&", array, "[", first, "], ", shift, ", ", bits, ", ", inside, ");\n");
+  return concat("merge_word(&", array, "[", first, "], ", kernel_source::shift_name(slot), ", ",
+                bits, ", ", inside, ");\n");
 }
 
 }  // namespace viennacl::ext::codegen

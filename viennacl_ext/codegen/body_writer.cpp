@@ -99,7 +99,7 @@ std::string body_writer::apply(value_id id, point at) {
     write(concat(source_.helper("check_index", operand, width), "(fault, ", inputs[0], ", ",
                  inputs[1], ", ", inside(at), " ? ", count, " : 0);\n"));
   }
-  return call_text(*call.function, call.type, operand, width, inputs);
+  return source_.call(*call.function, call.type, operand, width, inputs);
 }
 
 // Addresses

@@ -27,6 +27,9 @@ class body_writer {
   /// Computes all the kernel's results at `points`, then stores those that lie inside the tile.
   void store_results(const std::vector<point>& points);
 
+  /// The line that stores the 32 bits of a mask from `at` on.
+  std::string store_word(value_id destination, const std::string& bits, point at);
+
   /// Names an expression; asking for the same expression again gives the same name.
   std::string variable(const std::string& type, const std::string& expression);
   void write(const std::string& lines) { text_ += lines; }
@@ -67,7 +70,7 @@ class body_writer {
   std::string load_mask(value_id id, point at);
   bool has_word_form(value_id id) const;
   std::string word(value_id id, point at);
-  std::string pack(value_id id, point at);
+  std::string pack(value_id id, point at, std::size_t count);
   std::string store_bits(const store& stored, point at);
 
   // body_random.cpp

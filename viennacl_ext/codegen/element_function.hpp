@@ -41,8 +41,10 @@ struct element_function {
   std::string_view signed_text{};    ///< replaces `text` for signed integers
   std::string_view unsigned_text{};  ///< replaces `text` for unsigned integers
   std::string_view word_text{};      ///< the same logic on 32 packed mask bits at once
+  std::string_view helper{};         ///< a file in kernels/functions that the text needs
   bool costly = false;               ///< worth a temporary rather than being recomputed
-  bool lane_by_lane = false;         ///< never called on vector types
+  bool lane_by_lane = false;         ///< not called on vector types,
+  std::string_view vectors_if{};     ///< except on a CPU, for packets of which this holds
   bool checks_index = false;         ///< it is an error if $0 lies outside [0, $1)
   codegen::accuracy accuracy{};
 };

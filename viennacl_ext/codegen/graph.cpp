@@ -14,7 +14,8 @@ constexpr element_function plain_conversion{.name = "cast", .text = "convert_$T(
 // OpenCL asks that NaN saturate to 0, but not every driver obliges.
 constexpr element_function saturating_conversion{.name = "cast",
                                                  .text = "convert_$T_sat($0 == $0 ? $0 : 0)"};
-constexpr element_function count_bits{.name = "count", .text = "popcount($0)"};
+constexpr element_function count_bits{
+    .name = "count", .text = "count_bits_$T($0)", .helper = "count_bits"};
 
 }  // namespace
 

@@ -29,6 +29,7 @@ void survey(const graph& values, std::span<const value_id> roots, axis_id lanes,
     if (used.reads_array()) {
       add_once(spec.reads, used.slot);
       spec.widest_memory_bytes = std::max(spec.widest_memory_bytes, bytes_of(used));
+      spec.reads_numbers |= used.type != element_type::mask;
       spec.transposes |= used.type != element_type::mask && crosses(values, id, lanes);
     }
     if (used.takes_argument()) add_once(spec.arguments, id);

@@ -17,6 +17,7 @@ std::string kernel_source::stride_name(slot_id array, dimension along) {
 }
 
 std::string kernel_source::shift_name(slot_id array) { return array_name(array) + "_shift"; }
+std::string kernel_source::collected_name(slot_id mask) { return array_name(mask) + "_packets"; }
 std::string kernel_source::argument_name(value_id argument) { return concat("s", argument); }
 std::string kernel_source::totals_name(value_id reduction) { return concat("totals", reduction); }
 std::string kernel_source::partials_name(value_id reduction) {
@@ -103,6 +104,13 @@ std::string kernel_source::helper(std::string_view name, element_type type, std:
   require(fill_in(embedded_kernel(concat("functions/", name, ".cl")),
                   {{"S", type_name(type)}, {"N", width_suffix(width)}, {"W", concat(width)}}));
   return concat(name, "_", type_name(type, width));
+}
+
+std::string kernel_source::call(const element_function& function, element_type result,
+                                element_type operand, std::size_t width,
+                                std::span<const std::string> inputs) {
+  if (!function.helper.empty()) helper(function.helper, operand, width);
+  return call_text(function, result, operand, width, inputs);
 }
 
 std::string kernel_source::constants() const {

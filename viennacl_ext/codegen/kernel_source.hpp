@@ -24,6 +24,7 @@ class kernel_source {
   static std::string stride_name(slot_id array, dimension along);
   /// Of a mask: the bit at which it starts in its first word.
   static std::string shift_name(slot_id array);
+  static std::string collected_name(slot_id mask);
   static std::string argument_name(value_id argument);
   static std::string totals_name(value_id reduction);
   static std::string partials_name(value_id reduction);
@@ -48,6 +49,9 @@ class kernel_source {
   void require(const std::string& definition);
   /// Requires functions/`name`.cl for packets $S$N of $W entries, and gives its function.
   std::string helper(std::string_view name, element_type type, std::size_t width);
+  /// call_text(), with the function's helper required.
+  std::string call(const element_function& function, element_type result, element_type operand,
+                   std::size_t width, std::span<const std::string> inputs);
   /// The whole program around the kernel.
   std::string program(const std::string& kernel) const;
 

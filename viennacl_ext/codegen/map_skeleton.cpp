@@ -5,16 +5,37 @@
 namespace viennacl::ext::codegen {
 namespace {
 
+/// Declares a byte for each packet of the masks that are collected, and later stores their words.
+struct bit_collection {
+  explicit bit_collection(kernel_source& source) {
+    const tiling& form = source.form;
+    for (const auto [result, destination] : source.spec.stores) {
+      if (!form.collects_bits || !stores_words(source.values, destination)) continue;
+      const std::string packets = kernel_source::collected_name(source.values[destination].slot);
+      declare += kernel_source::declare_shared(element_type::u8, packets,
+                                               form.places() / form[x_axis].width);
+      body_writer body(source, phase::results, x_axis, form[x_axis].width);
+      body.write(body.store_word(destination, "bits", {}));
+      store += fill_in(embedded_kernel("skeletons/collect_bits.cl"),
+                       {{"packets", packets}, {"store", body.text()}});
+    }
+  }
+
+  std::string declare, store;
+};
+
 std::string write_map(const graph& values, const kernel_spec& spec, const tiling& form) {
   kernel_source source(values, spec, form);
   body_writer results(source, phase::results, x_axis, form[x_axis].width);
   results.store_results(unrolled_points(form));
-  return source.program(fill_in(embedded_kernel("skeletons/map.cl"),
-                                {{"parameters", source.parameters()},
-                                 {"prologue", source.prologue()},
-                                 {"stage_masks", source.stage_masks(phase::results)},
-                                 {"results", results.text()},
-                                 {"finish", form.streams ? "FINISH_STREAMING();" : ""}}));
+  const bit_collection collected(source);
+  return source.program(
+      fill_in(embedded_kernel("skeletons/map.cl"),
+              {{"parameters", source.parameters()},
+               {"prologue", source.prologue() + collected.declare},
+               {"stage_masks", source.stage_masks(phase::results)},
+               {"results", results.text()},
+               {"finish", form.streams ? "FINISH_STREAMING();" : collected.store}}));
 }
 
 }  // namespace

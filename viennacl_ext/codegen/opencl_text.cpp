@@ -138,7 +138,13 @@ std::string call_text(const element_function& function, element_type result, ele
       for (const std::string& input : inputs) entries.push_back(lane_of(input, width, lane));
       lanes.push_back(call_text(function, result, operand, 1, entries));
     }
-    return concat(result == element_type::mask ? "-" : "", packet_of(result, lanes));
+    std::string packet = concat(result == element_type::mask ? "-" : "", packet_of(result, lanes));
+    if (function.vectors_if.empty()) return packet;
+    const auto on_packets = [&](std::string_view text) {
+      return call_text({.name = function.name, .text = text}, result, operand, width, inputs);
+    };
+    return concat("GROUP_SIZE == 1 && ", on_packets(function.vectors_if), " ? ",
+                  on_packets(function.text), " : ", packet);
   }
   std::string_view text =
       is_signed_integer(operand) ? function.signed_text : function.unsigned_text;

@@ -34,7 +34,8 @@ struct kernel_spec {
   std::size_t widest_bytes = 1;         ///< among the types that fill packets
   std::size_t widest_memory_bytes = 1;  ///< among those that are loaded or stored
   bool stores_bits = false;             ///< in whole words
-  bool transposes = false;              ///< some numbers are contiguous across the lanes
+  bool reads_numbers = false;
+  bool transposes = false;  ///< some numbers are contiguous across the lanes
   bool checks_indices = false;
 
   bool has(tile_axis axis) const { return axes[axis] != no_axis; }

@@ -44,16 +44,22 @@ tiling cpu_tiling(const graph& values, const kernel_spec& spec, const device& ta
   return form;
 }
 
-/// Work-items in a square, each with `unroll` x `unroll` blocks of a packet's width.
-tiling gpu_tiling(const graph& values, const kernel_spec& spec, std::size_t side,
-                  std::size_t unroll) {
-  tiling form{.stages_factors = true};
-  auto& [x, y, z] = form.axes;
-  x = {.width = 16 / entry_bytes(values, spec), .unroll = unroll, .items = side};
-  y = {.unroll = unroll * x.width, .items = side};
-  z.steps = form.tile(x_axis) >= 128 ? 8 : 16;
-  form.runs = (spec.term_masks.empty() ? longest_product : block_bits) / z.steps;
-  form.result_width = x.width;
+struct gpu_form {
+  axis_tiling x, y;
+  std::size_t run;
+  std::size_t least_tiles_per_16_units;  ///< with fewer, a smaller form fills the device better
+};
+
+/// From the fastest to the smallest.
+constexpr std::array gpu_forms{
+    gpu_form{{.unroll = 4, .items = 8}, {.unroll = 8, .items = 16}, 8, 24},
+    gpu_form{{.unroll = 1, .items = 16}, {.unroll = 4, .items = 16}, 16, 8},
+    gpu_form{{.unroll = 1, .items = 8}, {.unroll = 4, .items = 8}, 16, 8}};
+
+tiling gpu_tiling(const graph& values, const kernel_spec& spec, const gpu_form& chosen) {
+  tiling form{.axes = {chosen.x, chosen.y, {.steps = chosen.run}}, .stages_factors = true};
+  form.result_width = form[x_axis].width = 16 / entry_bytes(values, spec);
+  form.runs = (spec.term_masks.empty() ? longest_product : block_bits) / chosen.run;
   return form;
 }
 
@@ -66,15 +72,15 @@ std::optional<tiling> panel_tiling(const graph& values, const kernel_spec& spec,
   }
   if (target.kind == device_kind::cpu) return cpu_tiling(values, spec, target);
 
-  const std::size_t largest_group = runtime::largest_group(target);
-  if (largest_group < 64) return std::nullopt;
-  const std::size_t bytes = entry_bytes(values, spec);
-  for (std::size_t unroll = bytes / 2; unroll > 0; unroll /= 2) {
-    const tiling form = gpu_tiling(values, spec, largest_group < 256 ? 8 : 16, unroll);
+  for (const gpu_form& candidate : gpu_forms) {
+    const tiling form = gpu_tiling(values, spec, candidate);
     const std::size_t tiles =
         divide_up(x_size, form.tile(x_axis)) * divide_up(y_size, form.tile(y_axis));
-    const std::size_t panel_bytes = 4 * product_panel(values, spec, x_axis).entries(form) * bytes;
-    if (tiles >= (unroll > 1 ? target.compute_units : target.compute_units / 4) &&
+    const std::size_t panel_bytes =
+        2 * form.run() * entry_bytes(values, spec) *
+        (form.tile(x_axis) + form.tile(y_axis) + 2 * form[x_axis].width);
+    if (16 * tiles >= candidate.least_tiles_per_16_units * target.compute_units &&
+        form.group_size() <= runtime::largest_group(target) &&
         panel_bytes + staged_mask_bytes(values, spec, form) <= workspace_budget(target)) {
       return form;
     }
@@ -101,7 +107,7 @@ std::string write_product(const graph& values, const kernel_spec& spec, const ti
   std::vector<std::string> terms{"sums[j][i]", "x_factors[i]", "y_factor"};
   if (product.inputs[0] != x.factor()) std::swap(terms[1], terms[2]);
   const auto call = [&](const element_function& function, const std::vector<std::string>& inputs) {
-    return call_text(function, product.type, product.type, width, inputs);
+    return source.call(function, product.type, product.type, width, inputs);
   };
   body_writer results(source, phase::results, x_axis, width);
   results.store_results({point{}});

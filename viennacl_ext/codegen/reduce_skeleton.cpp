@@ -101,17 +101,18 @@ class reduce_writer {
   // Totals
 
   std::string combine(body_writer& body, value_id id, std::size_t width, const state& a,
-                      const state& b) const {
+                      const state& b) {
     const value& folded = value_of(id);
     const std::string type = type_name(folded.type, width);
     if (!locates(id)) {
-      return body.variable(type, call_text(folded.reduction->combine, folded.type, folded.type,
-                                           width, std::array{a.at(id), b.at(id)}));
+      return body.variable(type, source_.call(folded.reduction->combine, folded.type, folded.type,
+                                              width, std::array{a.at(id), b.at(id)}));
     }
     const std::string extreme = combine(body, folded.located, width, a, b);
     const auto candidate = [&](const state& side) {
-      const std::string attained = call_text(attains, element_type::mask, type_of(folded.located),
-                                             width, std::array{side.at(folded.located), extreme});
+      const std::string attained =
+          source_.call(attains, element_type::mask, type_of(folded.located), width,
+                       std::array{side.at(folded.located), extreme});
       return concat("(", condition_for(folded.type, width, attained), ") ? ", side.at(id), " : (",
                     type, ")", identity(id));
     };
@@ -120,7 +121,7 @@ class reduce_writer {
 
   /// With `carries_errors`, this is Kahan's summation.
   void add_to_totals(body_writer& body, std::size_t width, const std::string& index, state added,
-                     bool carries_errors) const {
+                     bool carries_errors) {
     state before;
     for (const value_id id : reductions_) {
       const std::string type = type_name(type_of(id), width);
@@ -169,19 +170,20 @@ class reduce_writer {
     return text;
   }
 
-  std::string next_running(body_writer& body, value_id id, point at, bool partial_packet) const {
+  std::string next_running(body_writer& body, value_id id, point at, bool partial_packet) {
     const value& folded = value_of(id);
     if (locates(id)) {
       const std::array extremes{running(folded.located, at),
                                 next_running(body, folded.located, at, partial_packet)};
       return concat(
-          "(", call_text(surpassed, element_type::mask, type_of(folded.located), width_, extremes),
+          "(",
+          source_.call(surpassed, element_type::mask, type_of(folded.located), width_, extremes),
           ") ? ", z_of_lanes(), " : ", running(id, at));
     }
     std::vector inputs{running(id, at)};
     for (const value_id input : folded.inputs) inputs.push_back(body.packet(input, at));
     std::string next =
-        call_text(folded.reduction->accumulate, folded.type, folded.type, width_, inputs);
+        source_.call(folded.reduction->accumulate, folded.type, folded.type, width_, inputs);
     if (partial_packet) {
       const std::string inside = body.variable(type_name(element_type::mask, width_),
                                                lane_indices(width_) + " < run_end - z");
@@ -207,7 +209,7 @@ class reduce_writer {
     return fill_in("if (z < run_end) {\n  $body;\n}\n", {{"body", accumulate(true)}});
   }
 
-  state fold_halves(body_writer& body, std::size_t half_width, const state& whole) const {
+  state fold_halves(body_writer& body, std::size_t half_width, const state& whole) {
     state low;
     state high;
     for (const auto& [id, packet] : whole) {

@@ -12,6 +12,8 @@ namespace {
 /// Entries below which a group of its own, or a second launch, costs more than it gains.
 constexpr std::size_t least_group_work = std::size_t{1} << 15;
 constexpr std::size_t least_split_work = std::size_t{1} << 21;
+/// For each compute unit. Several rounds of groups end evenly however many run at once.
+constexpr std::size_t split_groups = 16;
 
 }  // namespace
 
@@ -36,7 +38,7 @@ grid spread_tiles(const tiling& form, const tile_extents& extents, const device&
 
   const bool splits = !form.stages_factors && tiles() < target.compute_units &&
                       x_size * y_size * z_size >= least_split_work;
-  std::size_t parts = splits ? divide_up(wanted_groups, tiles()) : 1;
+  std::size_t parts = splits ? divide_up(split_groups * target.compute_units, tiles()) : 1;
   const std::size_t z_span = round_up(divide_up(z_size, parts), form.tile(z_axis));
   parts = z_size == 0 ? 1 : divide_up(z_size, z_span);
 

@@ -53,9 +53,9 @@ struct workload {
 void tile_cpu_map(const workload& work, tiling& form) {
   const bool transposes = work.spec.transposes;
   if (transposes && !work.spec.stores_bits) form[y_axis].unroll = form[x_axis].width;
-  work.cover(form, x_axis, transposes ? 32 : 65536);
+  work.cover(form, x_axis, transposes ? 16 : 65536);
   work.cover(form, y_axis, transposes ? 1024 : 16);
-  form.prefetch_bytes = transposes ? 256 : 2048;
+  form.prefetch_bytes = transposes ? 128 : 2048;
   form.streams = work.outgrows_cache();
 }
 
@@ -89,13 +89,16 @@ void tile_gpu_map(const workload& work, tiling& form) {
   auto& [x, y, z] = form.axes;
   if (!work.spec.has(x_axis)) return;
   x.items = gpu_group_size;
-  if (!work.spec.has(y_axis)) return;
+  if (!work.spec.has(y_axis)) {
+    if (!work.spec.stores_bits || form.collects_bits) x.steps = 4;
+    return;
+  }
   const std::size_t packets = divide_up(work.extents[x_axis], x.stride());
   if (packets <= 128 || work.staged_bits(y_axis) > 1) x.items = 32;
-  if (work.spec.transposes) x.items = 16;
-  if (packets <= 8) x.items = 8;
+  if (packets <= 8 || work.spec.transposes) x.items = 8;
+  if (form.collects_bits) x.items = std::max(x.items, word_bits / x.width);
   y.items = gpu_group_size / x.items;
-  if (!work.spec.stores_bits) y.unroll = work.spec.transposes ? x.width : 4;
+  if (x.unroll == 1) y.unroll = work.spec.transposes ? x.width : 4;
   work.cover(form, y_axis, 4 * y.items);
 }
 
@@ -146,7 +149,10 @@ tiling tuned_tiling(const workload& work) {
     form[spec.lanes].width =
         std::clamp<std::size_t>(packet_bytes / entry_bytes, 2, on_cpu ? widest_packet : 8);
   }
-  if (spec.stores_bits) form[x_axis].unroll = word_bits / form[x_axis].width;
+  // A work-item that made a whole word from numbers would not load them beside its neighbours.
+  form.collects_bits = spec.stores_bits && spec.reads_numbers && !on_cpu &&
+                       runtime::largest_group(work.target) >= gpu_group_size;
+  if (spec.stores_bits && !form.collects_bits) form[x_axis].unroll = word_bits / form[x_axis].width;
 
   if (!spec.has(z_axis)) {
     (on_cpu ? tile_cpu_map : tile_gpu_map)(work, form);
@@ -164,6 +170,7 @@ std::size_t workspace_bytes(const graph& values, const kernel_spec& spec, const 
   for (const value_id reduction : spec.reductions) {
     bytes += form[z_axis].items * form.totals_pitch() * bits_of(values[reduction].type) / 8;
   }
+  if (form.collects_bits) bytes += spec.stores.size() * form.places() / form[x_axis].width;
   return bytes * (form.compensates ? 2 : 1) + staged_mask_bytes(values, spec, form);
 }
 
@@ -206,7 +213,7 @@ tiling choose_tiling(const graph& values, const kernel_spec& spec, const tile_ex
   while (workspace_bytes(values, spec, form) > budget &&
          (halve_largest({&x.steps, &y.steps, &z.steps, &form.runs}) ||
           halve_largest({&y.unroll, spec.stores_bits ? &fixed : &x.unroll}) ||
-          halve_largest({&x.items, &y.items, &z.items}))) {
+          halve_largest({form.collects_bits ? &fixed : &x.items, &y.items, &z.items}))) {
   }
   form.result_width = std::min(form.result_width, form.tile(x_axis));
   return form;

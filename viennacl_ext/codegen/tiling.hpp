@@ -32,6 +32,7 @@ struct tiling {
   std::size_t result_width = 1;    ///< of the packets in which a reduction's results are computed
   std::size_t prefetch_bytes = 0;  ///< how far ahead along a line; 0 for no prefetching
   bool streams = false;            ///< results are stored past the caches
+  bool collects_bits = false;      ///< a mask's words are put together in the group's memory
   bool compensates = false;        ///< floating totals carry their rounding errors along
   bool stages_factors = false;     ///< a product's factors go through panels, run by run
 

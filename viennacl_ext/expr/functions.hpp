@@ -33,15 +33,18 @@ constexpr codegen::element_function rough(std::string_view name, std::string_vie
   return costly(name, text, {18});
 }
 
-/// For functions whose vector form cannot be trusted. In PoCL 3.1, sin, cos and tan of a small
-/// float go wrong beside a huge one, and pow goes wrong on double8.
-constexpr codegen::element_function lane_by_lane(codegen::element_function function) {
+/// For functions whose vector form cannot always be trusted. In PoCL 3.1, sin, cos and tan of a
+/// small float go wrong beside a huge one, and pow goes wrong on double8.
+constexpr codegen::element_function vectors_only_if(std::string_view condition,
+                                                    codegen::element_function function) {
   function.lane_by_lane = true;
+  function.vectors_if = condition;
   return function;
 }
 
 constexpr codegen::element_function periodic(std::string_view name, std::string_view text) {
-  return lane_by_lane(costly(name, text, {.ulps = usual_accuracy.ulps, .smooth_within = 0.1}));
+  return vectors_only_if("all(fabs($0) < 100000)",
+                         costly(name, text, {.ulps = usual_accuracy.ulps, .smooth_within = 0.1}));
 }
 
 /// OpenCL promises nothing for lgamma.
@@ -52,7 +55,7 @@ constexpr codegen::element_function cancelling(std::string_view name, std::strin
 }  // namespace math
 
 inline constexpr auto pow =
-    define(math::lane_by_lane(math::rough("element_pow", "pow($0, $1)")),
+    define(math::vectors_only_if("$B == 32", math::rough("element_pow", "pow($0, $1)")),
            [](auto base, auto exponent) { return std::pow(base, exponent); });
 inline constexpr auto abs = define({.name = "element_abs",
                                     .text = "fabs($0)",

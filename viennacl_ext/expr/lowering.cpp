@@ -14,7 +14,8 @@ constexpr reduction tiled(const codegen::element_function& accumulate) {
 constexpr reduction multiplied = tiled(codegen::reductions::sum_of_products.accumulate);
 // The mask, as 0 or 1, comes first.
 constexpr reduction selected = tiled({.name = "prod", .text = "$1 != 0 ? $0 + $2 : $0"});
-constexpr reduction coinciding_bits = tiled({.name = "prod", .text = "$0 + popcount($1 & $2)"});
+constexpr reduction coinciding_bits =
+    tiled({.name = "prod", .text = "$0 + count_bits_$T($1 & $2)", .helper = "count_bits"});
 
 }  // namespace
 
