@@ -39,16 +39,14 @@ constexpr skeleton serial{"serial",
                           [](const graph&, const kernel_spec&, const tile_extents&,
                              const vx::device&) { return tiling{}; },
                           spread_tiles, write_serial};
-struct decimal_digits {
-  static constexpr reduction device{"digits", "0", functions::add, functions::add, &serial};
-};
+constexpr reduction decimal_digits{"digits", "0", functions::add, functions::add, &serial};
 
 }  // namespace
 
 TEST_CASE("a field can bring its own skeleton", "[codegen]") {
   const auto digits =
       vx::lazy(vx::to_device((Eigen::MatrixXi(2, 3) << 1, 2, 3, 4, 5, 6).finished())) + 1;
-  const vx::expr::reduced<decimal_digits, set_of(column), element_type::i32,
+  const vx::expr::reduced<vx::expr::folds::by<decimal_digits>, set_of(column), element_type::i32,
                           std::remove_const_t<decltype(digits)>>
       numbers("digits", digits);
   CHECK(entries_of(-numbers) == std::vector{-234, -567});

@@ -40,7 +40,7 @@ TEST_CASE("integer products take 64 bits, and masks go through popcount", "[expr
   CHECK(identical(vx::to_eigen(prod(R, trans(R))), wide(r) * wide(r).transpose()));
   const vx::explanation plan = vx::explain(prod(R, trans(R)));
   CHECK(plan.launches == 1);
-  CHECK_THAT(plan.kernels.at(0).source, mentions("popcount"));
+  CHECK_THAT(plan.kernels.at(0).source, mentions("count_bits"));
   const host_mask not_r = !r.array();
   CHECK(identical(vx::to_eigen(prod(trans(R), !R)), wide(r).transpose() * wide(not_r)));
 }

@@ -70,7 +70,7 @@ TEST_CASE("stored masks are counted by the word", "[expr][forms]") {
   const auto R = vx::to_device(r);
   const auto both = R && vx::to_device(s);
   CHECK(identical(vx::to_eigen(row_count(both)), (r.array() && s.array()).rowwise().count()));
-  CHECK_THAT(vx::explain(row_count(both)).kernels.at(0).source, mentions("popcount"));
+  CHECK_THAT(vx::explain(row_count(both)).kernels.at(0).source, mentions("count_bits"));
   CHECK(count(!R) == r.size() - r.count());
   CHECK((any(R) && !all(R) && all(R || !R)));
 }

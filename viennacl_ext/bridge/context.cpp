@@ -90,14 +90,17 @@ bridge::context_pointer bridge::opencl_context_of(std::string_view operation,
 }
 
 runtime::queue& bridge::queue_of(const ocl::context& context) {
+  static constinit thread_local std::pair<const ocl::context*, runtime::queue*> latest;
+  cl_command_queue current = context.get_queue().handle().get();
+  if (latest.first == &context && latest.second->get() == current) return *latest.second;
+
   static constinit std::mutex mutex;
   static auto& last_used = *new std::map<const ocl::context*, runtime::queue*>;
-  cl_command_queue current = context.get_queue().handle().get();
   const std::scoped_lock lock(mutex);
   runtime::queue*& queue = last_used[&context];
-  if (queue && queue->get() == current) return *queue;
-  if (queue) queue->finish();
+  if (queue && queue->get() != current) queue->finish();
   queue = &runtime::queue::of(current);
+  latest = {&context, queue};
   return *queue;
 }
 

@@ -15,7 +15,7 @@ Value ask(cl_mem buffer, cl_mem_info key) {
 
 }  // namespace
 
-array array_in(const backend::mem_handle& handle, codegen::array_view view, bool row_major) {
+array array_in(const backend::mem_handle& handle, const codegen::array_view& view, bool row_major) {
   if (view.shape.empty()) {
     array empty = lay_out(view.type, view.shape, row_major);
     if (handle.raw_size() != 0) empty.unshaped = false;  // An empty view cannot grow.
@@ -30,18 +30,20 @@ array array_in(const backend::mem_handle& handle, codegen::array_view view, bool
                                " is not in OpenCL memory; if it is in main memory, "
                                "move it with vx::migrate"));
   }
-  view.buffer = handle.opencl_handle().get();
+  cl_mem buffer = handle.opencl_handle().get();
   const std::size_t entry_bytes = bits_of(view.type) / 8;
-  view.capacity = ask<std::size_t>(view.buffer, CL_MEM_SIZE) / entry_bytes;
-  if (view.end() > view.capacity || view.begin() > view.offset) {
-    throw shape_error(
-        concat(describe(view.shape), " needs ", view.end() * entry_bytes,
-               " bytes, but its buffer has ", view.capacity * entry_bytes,
-               " (a view is out of range, or ViennaCL cut an allocation past 4 GiB short)"));
+  const auto bytes = ask<std::size_t>(buffer, CL_MEM_SIZE);
+  if (view.end() > bytes / entry_bytes || view.begin() > view.offset) {
+    throw shape_error(concat(
+        describe(view.shape), " needs ", view.end() * entry_bytes, " bytes, but its buffer has ",
+        bytes, " (a view is out of range, or ViennaCL cut an allocation past 4 GiB short)"));
   }
-  view.parent = ask<cl_mem>(view.buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
-  if (view.parent) view.parent_offset = ask<std::size_t>(view.buffer, CL_MEM_OFFSET);
-  return {view, runtime::buffer::share(view.buffer), &handle.opencl_handle().context(), row_major};
+  array found{view, runtime::buffer::share(buffer), &handle.opencl_handle().context(), row_major};
+  found.view.buffer = buffer;
+  found.view.capacity = bytes / entry_bytes;
+  found.view.parent = ask<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
+  if (found.view.parent) found.view.parent_offset = ask<std::size_t>(buffer, CL_MEM_OFFSET);
+  return found;
 }
 
 void hand_over(runtime::buffer memory, const ocl::context& context, std::size_t bytes,

@@ -10,7 +10,7 @@ namespace viennacl::ext::bridge {
 
 /// Completes `view` with the buffer behind `handle`. Throws if that is not OpenCL memory, or is
 /// smaller than the view.
-array array_in(const backend::mem_handle& handle, codegen::array_view view, bool row_major);
+array array_in(const backend::mem_handle& handle, const codegen::array_view& view, bool row_major);
 
 /// Makes `handle` own a buffer in place of the one that it had.
 void hand_over(runtime::buffer memory, const ocl::context& context, std::size_t bytes,

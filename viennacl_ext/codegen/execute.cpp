@@ -7,6 +7,7 @@
 
 #include "viennacl_ext/codegen/parameters.hpp"
 #include "viennacl_ext/codegen/schedule.hpp"
+#include "viennacl_ext/runtime/work_group_limit.hpp"
 
 namespace viennacl::ext::codegen {
 namespace {
@@ -27,14 +28,11 @@ class cached_plan {
       array_view& view = operands.arrays.emplace_back(sizes.temporary(load));
       view.buffer = borrow(view.capacity * bits_of(view.type) / 8);
     }
-    ready_.clear();
+    if (!is_fitted_to(sizes.target_shape(), operands)) fit(sizes, operands);
     partials_.clear();
-    for (const kernel_spec& spec : plan_.kernels) {
-      const scheduled_kernel scheduled = sizes.fit(spec);
-      if (!scheduled.spec) continue;
-      ready_.push_back({scheduled, &kernel_for(scheduled), partials_.size()});
-      for (const value_id reduction : spec.reductions) {
-        partials_.push_back(borrow(scheduled.partials_bytes(plan_.graph[reduction].type)));
+    for (const ready_kernel& next : ready_) {
+      for (const value_id reduction : next.scheduled.spec->reductions) {
+        partials_.push_back(borrow(next.scheduled.partials_bytes(plan_.graph[reduction].type)));
       }
     }
     for (const ready_kernel& next : ready_) {
@@ -65,6 +63,33 @@ class cached_plan {
     std::size_t first_partials;
   };
 
+  /// All that a schedule depends on.
+  struct run_sizes {
+    shape target;
+    std::vector<std::size_t> inner_extents;
+    std::size_t largest_group = 0;
+  };
+
+  bool is_fitted_to(const shape& target, const operand_list& operands) const {
+    return fitted_to_.largest_group == runtime::largest_group(queue_.device()) &&
+           fitted_to_.target == target && fitted_to_.inner_extents == operands.inner_extents;
+  }
+
+  void fit(const schedule& sizes, const operand_list& operands) {
+    fitted_to_.largest_group = 0;  // Matches nothing, in case a build fails.
+    ready_.clear();
+    std::size_t partials = 0;
+    for (const kernel_spec& spec : plan_.kernels) {
+      const scheduled_kernel scheduled = sizes.fit(spec);
+      if (!scheduled.spec) continue;
+      ready_.push_back({scheduled, &kernel_for(scheduled), partials});
+      partials += spec.reductions.size();
+    }
+    fitted_to_.target = sizes.target_shape();
+    fitted_to_.inner_extents = operands.inner_extents;
+    fitted_to_.largest_group = runtime::largest_group(queue_.device());
+  }
+
   cl_mem borrow(std::size_t bytes) { return borrowed_.emplace_back(queue_.borrow(bytes)).get(); }
 
   runtime::kernel& kernel_for(const scheduled_kernel& scheduled) {
@@ -83,8 +108,7 @@ class cached_plan {
     const kernel_spec& spec = *next.scheduled.spec;
     cl_mem faults = spec.checks_indices ? queue_.fault_record() : nullptr;
     runtime::kernel& kernel = *next.kernel;
-    const parameter_block block(tiles, plan_.graph, spec, operands);
-    kernel.push_bytes(block.data(), block.size());
+    kernel.push_if_changed(parameter_block(tiles, plan_.graph, spec, operands).words());
     for (const slot_id slot : spec.arrays) kernel.push(operands.arrays[slot].buffer);
     for (std::size_t index = 0; index < spec.reductions.size(); ++index) {
       kernel.push(partials_[next.first_partials + index]);
@@ -97,8 +121,9 @@ class cached_plan {
   runtime::queue& queue_;
   plan plan_;
   std::vector<built_kernel> built_;
-  // Of the current run; members so that their memory is reused.
+  run_sizes fitted_to_;
   std::vector<ready_kernel> ready_;
+  // Of the current run; members so that their memory is reused.
   std::vector<cl_mem> partials_;
   std::vector<runtime::buffer_pool::lease> borrowed_;
 };
@@ -113,9 +138,19 @@ struct plan_cache {
 };
 
 cached_plan& find_plan(runtime::queue& queue, const signature& statement) {
-  static plan_cache& cache = *new plan_cache;  // Lasts as long as the queues.
-  const std::scoped_lock lock(cache.mutex);
-  return cache.plans[&queue].try_emplace(statement, queue, statement).first->second;
+  // Plans are never removed, so each thread can remember a few and skip the lock.
+  struct remembered {
+    const runtime::queue* queue;
+    std::pair<const signature, cached_plan>* entry;
+  };
+  static constinit thread_local std::array<remembered, 61> recent{};
+  remembered& last = recent[statement.hash() % recent.size()];
+  if (last.queue != &queue || last.entry->first != statement) {
+    static plan_cache& cache = *new plan_cache;  // Lasts as long as the queues.
+    const std::scoped_lock lock(cache.mutex);
+    last = {&queue, &*cache.plans[&queue].try_emplace(statement, queue, statement).first};
+  }
+  return last.entry->second;
 }
 
 }  // namespace

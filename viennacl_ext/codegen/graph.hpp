@@ -91,6 +91,7 @@ class graph {
   /// An axis outside `in_use`. Reductions of equal length get the same one, so they can be fused.
   axis_id next_inner_axis(axis_set in_use);
 
+  value_id constant(element_type type, std::string_view literal);
   value_id position(axis_id axis);
   /// Converts the inputs by the function's type rule.
   value_id apply(const element_function& function, std::vector<value_id> inputs);
@@ -127,7 +128,7 @@ class graph {
 
  private:
   value_id intern(value added);
-  value_id constant(element_type type, std::string_view literal);
+
   value_id call(const element_function& function, element_type type, std::vector<value_id> inputs);
   value_id compare(const element_function& comparison, value_id a, value_id b);
   axis_id add_axis(inner_axis added);

@@ -21,8 +21,7 @@ class parameter_block {
   parameter_block(const grid& tiles, const graph& values, const kernel_spec& spec,
                   const operand_list& operands);
 
-  const void* data() const { return words_.data(); }
-  std::size_t size() const { return used_ * sizeof(std::uint64_t); }
+  std::span<const std::uint64_t> words() const { return {words_.data(), used_}; }
 
  private:
   std::array<std::uint64_t, guaranteed_parameter_bytes / sizeof(std::uint64_t)> words_;

@@ -40,5 +40,14 @@ inline constexpr reduction sum_of_products{
     .combine = functions::add,
     .adds = true};
 
+template <bool Largest>
+inline constexpr reduction extreme =
+    Largest ? reduction{"max", "$L", functions::max, functions::max}
+            : reduction{"min", "$H", functions::min, functions::min};
+
+template <bool Largest>
+inline constexpr reduction first_extreme{
+    .name = Largest ? "argmax" : "argmin", .identity = "$H", .locates = &extreme<Largest>};
+
 }  // namespace reductions
 }  // namespace viennacl::ext::codegen

@@ -26,6 +26,7 @@ class schedule {
   /// The last of the operands' arrays must be a target.
   schedule(const plan& planned, const operand_list& operands, const device& target);
 
+  const shape& target_shape() const { return target_shape_; }
   /// A temporary's layout, as yet without a buffer.
   array_view temporary(value_id load) const;
   scheduled_kernel fit(const kernel_spec& spec) const;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 #include "viennacl_ext/eigen/comparison.hpp"
 #include "viennacl_ext/eigen/transfer.hpp"
@@ -71,11 +72,12 @@ double rounding_of(const host::values<Expected>& /*expected*/) {
 template <class T, class Expected>
 tolerance typical_tolerance(const host::values<Expected>& expected) {
   const double relative = 64 * rounding_of<T>(expected);
-  if (relative == 0 || expected.entries.size() == 0) return {};
-  Eigen::ArrayX<std::conditional_t<true, double, T>> sizes =
-      expected.entries.template cast<double>().abs();
-  sizes = sizes.isFinite().select(sizes, 0);
-  const auto median = sizes.begin() + sizes.size() / 2;
+  std::vector<double> sizes;
+  for (const Expected entry : expected.entries) {
+    if (std::isfinite(entry)) sizes.push_back(std::abs(static_cast<double>(entry)));
+  }
+  if (sizes.empty()) return {};
+  const auto median = sizes.begin() + std::ssize(sizes) / 2;
   std::nth_element(sizes.begin(), median, sizes.end());
   return {relative * *median, relative};
 }

@@ -14,17 +14,18 @@ bridge::domain joint_domain(std::string_view operation,
   bridge::domain joint;
   for (const bridge::domain* operand : operands) {
     const auto& [shape, context] = *operand;
-    codegen::shape widened = joint.shape;
-    widened.dimensions |= shape.dimensions;
     for (const dimension along : codegen::all_dimensions) {
-      if (!shape.has(along)) continue;
-      if (joint.shape.has(along) && joint.shape[along] != shape[along]) {
+      if (joint.shape.has(along) && shape.has(along) && joint.shape[along] != shape[along]) {
         throw shape_error(concat(operation, ": the shapes differ: ", describe(joint.shape), " and ",
                                  describe(shape)));
       }
-      widened.extents[along] = shape[along];
     }
-    joint = {widened, bridge::common_context(operation, joint.context, context)};
+    for (const dimension along : codegen::all_dimensions) {
+      if (shape.has(along)) joint.shape.extents[along] = shape[along];
+    }
+    joint.shape.dimensions |= shape.dimensions;
+    if (context != joint.context)
+      joint.context = bridge::common_context(operation, joint.context, context);
   }
   return joint;
 }

@@ -32,6 +32,39 @@ codegen::axis_set add_inner_axes(graph& values, axis_map& along, dimension_set i
   return codegen::axes_in(codegen::restricted(along, inner));
 }
 
+/// Squares overflow and underflow long before the norm does. So, after Blue (1978), one pass keeps
+/// three sums, each scaled for entries of its own size.
+value_id lower_norm_2(graph& values, value_id terms, codegen::axis_set axes) {
+  using codegen::element_function;
+  // Selecting before scaling keeps clear of subnormal numbers, which are slow.
+  static constexpr element_function large{.name = "norm_2",
+                                          .text = "(fabs($0) > $1 ? $0 : 0) * $2"};
+  static constexpr element_function small{.name = "norm_2",
+                                          .text = "(fabs($0) < $1 ? $0 : 0) * $2"};
+  static constexpr element_function medium{.name = "norm_2",
+                                           .text = "fabs($0) < $1 | fabs($0) > $2 ? 0 : $0"};
+  // A NaN lands in the medium sum, and hypot would drop it beside an infinity.
+  static constexpr element_function root{
+      .name = "norm_2",
+      .text = "$1 != $1 ? $1 : hypot(hypot(sqrt($0) * $3, sqrt($1)), sqrt($2) * $4)",
+      .costly = true};
+
+  const element_type type = values[terms].type;
+  const auto number = [&](std::string_view for_float, std::string_view for_double) {
+    return values.constant(type, type == element_type::f32 ? for_float : for_double);
+  };
+  const value_id low = number("0x1p-40f", "0x1p-400");
+  const value_id high = number("0x1p40f", "0x1p400");
+  const value_id down = number("0x1p-88f", "0x1p-600");
+  const value_id up = number("0x1p88f", "0x1p600");
+  const auto squares = [&](const element_function& part, value_id first, value_id second) {
+    const value_id scaled = values.apply(part, {terms, first, second});
+    return values.reduce_over(codegen::reductions::sum_of_products, type, axes, {scaled, scaled});
+  };
+  return values.apply(root, {squares(large, high, down), squares(medium, low, high),
+                             squares(small, low, up), up, down});
+}
+
 value_id lower_product(graph& values, value_id left, value_id right, codegen::axis_id inner) {
   const element_type type = sum_type(values[left].type, values[right].type);
   if (values[right].type == element_type::mask) std::swap(left, right);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <utility>
+#include <vector>
 
 #include "viennacl_ext/expr/elementwise.hpp"
 #include "viennacl_ext/host/elementwise.hpp"
@@ -8,34 +9,42 @@
 
 namespace viennacl::ext::expr {
 
-/// Each is a reduction on the `device` and its form on the `host`.
+/// Each says how it is lowered, and has a form on the host.
 namespace folds {
 
-struct sum {
-  static constexpr const codegen::reduction& device = codegen::reductions::sum;
+template <const codegen::reduction& Reduction>
+struct by {
+  static constexpr bool gives_position = Reduction.locates != nullptr;
+  static value_id lower(graph& values, element_type type, codegen::axis_set axes,
+                        std::vector<value_id> terms) {
+    return values.reduce_over(Reduction, type, axes, std::move(terms));
+  }
+};
+
+struct sum : by<codegen::reductions::sum> {
   static auto host(const auto& terms) { return host::sum(terms); }
 };
 
-struct sum_of_products {
-  static constexpr const codegen::reduction& device = codegen::reductions::sum_of_products;
+struct sum_of_products : by<codegen::reductions::sum_of_products> {
   static auto host(const auto& a, const auto& b) { return host::sum_of_products(a, b); }
 };
 
+struct norm_2 {
+  static constexpr bool gives_position = false;
+  static value_id lower(graph& values, element_type /*type*/, codegen::axis_set axes,
+                        const std::vector<value_id>& terms) {
+    return lower_norm_2(values, terms.front(), axes);
+  }
+  static auto host(const auto& terms) { return host::norm_2(terms); }
+};
+
 template <bool Largest>
-struct extreme {
-  static constexpr const codegen::element_function& better =
-      Largest ? static_cast<const codegen::element_function&>(codegen::functions::max)
-              : codegen::functions::min;
-  static constexpr codegen::reduction device{Largest ? "max" : "min", Largest ? "$L" : "$H", better,
-                                             better};
+struct extreme : by<codegen::reductions::extreme<Largest>> {
   static auto host(const auto& terms) { return host::extreme<Largest>(terms); }
 };
 
 template <bool Largest>
-struct first_extreme {
-  static constexpr codegen::reduction device{.name = Largest ? "argmax" : "argmin",
-                                             .identity = "$H",
-                                             .locates = &extreme<Largest>::device};
+struct first_extreme : by<codegen::reductions::first_extreme<Largest>> {
   static auto host(const auto& terms) { return host::first_extreme<Largest>(terms); }
 };
 
@@ -58,13 +67,13 @@ class reduced final
   static value_id lower(graph& values, axis_map along) {
     along = codegen::restricted(along, reduced::dimensions);
     const codegen::axis_set folded = add_inner_axes(values, along, Along);
-    return values.reduce_over(Fold::device, Type, folded, {Operands::lower(values, along)...});
+    return Fold::lower(values, Type, folded, {Operands::lower(values, along)...});
   }
   auto on_host() const {
     using T = codegen::host_type<Type>;
     const auto fold = [](const auto&... terms) { return Fold::host(terms...); };
     return operands_.on_host([&](auto... each) {
-      if constexpr (Fold::device.locates != nullptr) {
+      if constexpr (Fold::gives_position) {
         return host::folded<T>(fold, terms_, this->shape(), each...);
       } else {
         return host::folded<T>(fold, terms_, this->shape(), host::converted<T>(std::move(each))...);

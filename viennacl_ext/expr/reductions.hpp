@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -12,15 +11,6 @@
 /// `column_sum(M)`, which give a vector.
 namespace viennacl::ext {
 namespace expr {
-
-namespace functions {
-
-/// Only the second can be NaN, which hypot would drop beside an infinity.
-inline constexpr auto norm_of_three = define(
-    math::costly("norm_2", "$1 != $1 ? $1 : hypot(hypot($0, $1), $2)"),
-    [](auto a, auto b, auto c) { return std::isnan(b) ? b : std::hypot(std::hypot(a, b), c); });
-
-}  // namespace functions
 
 /// These fold the dimensions `Along` away.
 template <dimension_set Along>
@@ -83,24 +73,11 @@ struct reducing {
     return element_max(extreme<true>(element_abs(floating(std::move(terms)))), 0);
   }
 
-  /// Squares overflow and underflow long before the norm does. So, after Blue (1978), one pass
-  /// keeps three sums, each scaled for entries of its own size.
   template <class Tree>
   static auto norm_2(Tree terms) {
-    const auto x = element_abs(floating(std::move(terms)));
-    using T = typename decltype(x)::value_type;
-    constexpr bool is_float = std::is_same_v<T, float>;
-    constexpr auto limit = static_cast<T>(is_float ? 0x1p40 : 0x1p400);
-    constexpr auto scale = static_cast<T>(is_float ? 0x1p88 : 0x1p600);
-    const auto root_of_squares = [](const auto& y) {
-      return element_sqrt(sum_of_products<Along>("norm_2", y, y));
-    };
-    const auto is_large = x > limit;
-    const auto is_small = x < 1 / limit;
-    const auto large = root_of_squares(where(is_large, x, 0) * (1 / scale)) * scale;
-    const auto small = root_of_squares(where(is_small, x, 0) * scale) * (1 / scale);
-    const auto medium = root_of_squares(where(is_large || is_small, 0, x));
-    return map<functions::norm_of_three>(large, medium, small);
+    using operand = decltype(floating(std::move(terms)));
+    return reduced<folds::norm_2, Along, operand::type, operand>("norm_2",
+                                                                 floating(std::move(terms)));
   }
 
   template <bool Largest, class Tree>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
 
 #include "viennacl_ext/host/values.hpp"
@@ -9,10 +8,9 @@ namespace viennacl::ext::host {
 
 /// There is an index of the result's shape for each dimension of `source`; a negative one keeps
 /// the fallback.
-template <class T>
-values<T> gathered(
-    const values<T>& source, values<T> fallback, const codegen::shape& shape,
-    std::initializer_list<values<std::conditional_t<true, std::int64_t, T>>> indices) {
+template <class T, class Position>
+values<T> gathered(const values<T>& source, values<T> fallback, const codegen::shape& shape,
+                   std::initializer_list<values<Position>> indices) {
   values<T> result = stretched(std::move(fallback), shape);
   const auto columns = static_cast<Index>(source.shape[codegen::column]);
   for (Index at = 0; at < result.entries.size(); ++at) {

@@ -9,12 +9,13 @@ namespace viennacl::ext::host {
 template <class T>
 using row_major_matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-template <class To, class Entries>
-row_major_matrix<To> as_matrix(const Entries& entries, const codegen::shape& shape) {
+/// No entries stand for zeros.
+template <class To, class From>
+row_major_matrix<To> as_matrix(const From* entries, const codegen::shape& shape) {
   row_major_matrix<To> matrix(shape[codegen::row], shape[codegen::column]);
-  if (entries.size() == 0) return matrix.setZero();
-  Eigen::Map<Eigen::ArrayX<To>>(matrix.data(), matrix.size()) = entries.template cast<To>();
-  return matrix;
+  if (!entries) return matrix.setZero();
+  return matrix = Eigen::Map<const row_major_matrix<From>>(entries, matrix.rows(), matrix.cols())
+                      .template cast<To>();
 }
 
 /// `mask * factors`, in which a 0 of the mask drops even an infinity or a NaN.
@@ -50,17 +51,21 @@ row_major_matrix<T> times(const row_major_matrix<T>& a, const row_major_matrix<T
 template <class T>
 values<T> matrix_product(const values<T>& a, const values<T>& b, selecting side) {
   using wide = std::conditional_t<std::is_integral_v<T>, std::uint64_t, double>;
-  using magnitudes = row_major_matrix<std::conditional_t<true, double, T>>;
-  const row_major_matrix<wide> sums =
-      times(as_matrix<wide>(a.entries, a.shape), as_matrix<wide>(b.entries, b.shape), side);
-  const magnitudes a_size = as_matrix<double>(a.entries, a.shape).cwiseAbs();
-  const magnitudes b_size = as_matrix<double>(b.entries, b.shape).cwiseAbs();
-  const magnitudes b_slack = as_matrix<double>(b.slack, b.shape);
+  // Depending on T defers the instantiation to those who compare.
+  using real = std::common_type_t<T, double>;
+  using magnitudes = row_major_matrix<real>;
+  const row_major_matrix<wide> sums = times(as_matrix<wide>(a.entries.data(), a.shape),
+                                            as_matrix<wide>(b.entries.data(), b.shape), side);
+  const auto slack_of = [](const values<T>& factor) {
+    return as_matrix<real>(factor.slack.empty() ? nullptr : factor.slack.data(), factor.shape);
+  };
+  const magnitudes a_size = as_matrix<real>(a.entries.data(), a.shape).cwiseAbs();
+  const magnitudes b_size = as_matrix<real>(b.entries.data(), b.shape).cwiseAbs();
+  const magnitudes b_slack = slack_of(b);
   const magnitudes sizes = times(a_size, b_size, side);
   magnitudes inherited = magnitudes::Zero(sums.rows(), sums.cols());
-  if (!a.is_exact())
-    inherited += selecting_product<double>(as_matrix<double>(a.slack, a.shape), b_size + b_slack);
-  if (!b.is_exact()) inherited += times(a_size, b_slack, selecting::right);
+  if (!a.slack.empty()) inherited += selecting_product<real>(slack_of(a), b_size + b_slack);
+  if (!b.slack.empty()) inherited += times(a_size, b_slack, selecting::right);
 
   values<T> result(codegen::shape::matrix(a.shape[codegen::row], b.shape[codegen::column]));
   // A device may add all the terms in one run, and in double Eigen rounds as much again.

@@ -11,9 +11,9 @@ namespace viennacl::ext::host {
 template <class T>
 struct terms {
   Eigen::Map<const Eigen::ArrayX<T>> entries;
-  Eigen::Map<const Eigen::ArrayX<std::conditional_t<true, double, T>>> slack;  ///< empty if exact
+  const double* slack;  ///< null if all are 0
 
-  double slack_at(Index at) const { return slack.size() == 0 ? 0 : slack[at]; }
+  double slack_at(Index at) const { return slack ? slack[at] : 0; }
   double magnitude(Index at) const { return std::abs(static_cast<double>(entries[at])); }
 };
 
@@ -44,9 +44,14 @@ double slack_of_sum(T sum, double magnitudes, double inherited, Index additions)
 template <class T>
 bounded<T> sum(const terms<T>& added) {
   const auto total = static_cast<T>(added.entries.template cast<total_type<T>>().sum());
-  return {total,
-          slack_of_sum(total, added.entries.template cast<double>().abs().sum(), added.slack.sum(),
-                       std::min(added.entries.size(), deepest_reduction))};
+  double magnitudes = 0;
+  double inherited = 0;
+  for (Index at = 0; at < added.entries.size(); ++at) {
+    magnitudes += added.magnitude(at);
+    inherited += added.slack_at(at);
+  }
+  return {total, slack_of_sum(total, magnitudes, inherited,
+                              std::min(added.entries.size(), deepest_reduction))};
 }
 
 template <class T>
@@ -65,6 +70,17 @@ bounded<T> sum_of_products(const terms<T>& a, const terms<T>& b) {
                               std::min(a.entries.size(), deepest_reduction))};
 }
 
+template <class T>
+bounded<T> norm_2(const terms<T>& all) {
+  const auto norm = static_cast<T>(all.entries.template cast<long double>().matrix().norm());
+  double inherited = 0;
+  for (Index at = 0; all.slack && at < all.entries.size(); ++at)
+    inherited = std::hypot(inherited, all.slack[at]);
+  // The root halves the error of the sum, and adds a few roundings of its own.
+  return {norm, slack_of_sum(norm, norm, inherited,
+                             std::min(all.entries.size(), deepest_reduction) / 2 + 16)};
+}
+
 /// The largest or the smallest term, which is NaN if any is.
 template <bool Largest, class T>
 bounded<T> extreme(const terms<T>& all) {
@@ -75,7 +91,7 @@ bounded<T> extreme(const terms<T>& all) {
   }
   bounded<T> best{Largest ? all.entries.template maxCoeff<Eigen::PropagateNaN>()
                           : all.entries.template minCoeff<Eigen::PropagateNaN>()};
-  for (Index at = 0; at < all.slack.size(); ++at) {
+  for (Index at = 0; all.slack && at < all.entries.size(); ++at) {
     const double reach = all.slack[at] - distance(all.entries[at], best.value);
     if (reach > best.slack || all.slack[at] == unbounded)
       best.slack = std::isnan(reach) ? unbounded : reach;
@@ -89,7 +105,7 @@ bounded<std::int64_t> first_extreme(const terms<T>& all) {
   const T best = extreme<Largest>(all).value;
   bounded<std::int64_t> first{0};
   while (distance(all.entries[first.value], best) > 0) ++first.value;
-  for (Index at = 0; at < all.slack.size(); ++at) {
+  for (Index at = 0; all.slack && at < all.entries.size(); ++at) {
     const double reach = all.slack[at] + all.slack[first.value];
     if (reach > 0 && distance(all.entries[at], best) <= reach) {
       first.slack = std::max(first.slack, distance<Index>(at, first.value));
@@ -109,10 +125,9 @@ values<R> folded(Fold fold, const codegen::shape& all, const codegen::shape& kep
     const Index length =
         static_cast<Index>(all.entries()) / std::max<Index>(result.entries.size(), 1);
     for (Index at = 0; at < result.entries.size(); ++at) {
-      const bounded<R> total =
-          fold(terms<Ts>{{lined_up.entries.data() + at * length, length},
-                         {lined_up.slack.data() + (lined_up.is_exact() ? 0 : at * length),
-                          lined_up.is_exact() ? 0 : length}}...);
+      const bounded<R> total = fold(
+          terms<Ts>{{lined_up.entries.data() + at * length, length},
+                    lined_up.slack.empty() ? nullptr : lined_up.slack.data() + at * length}...);
       result.entries[at] = total.value;
       result.set_slack(at, total.slack);
     }

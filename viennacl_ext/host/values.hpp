@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <type_traits>
 #include <vector>
 
 #include <Eigen/Core>
@@ -27,18 +26,18 @@ struct values {
   explicit values(const codegen::shape& extents)
       : shape(extents), entries(static_cast<Index>(extents.entries())) {}
 
-  bool is_exact() const { return slack.size() == 0; }
-  double slack_at(Index at) const { return is_exact() ? 0 : slack[at]; }
+  double slack_at(Index at) const {
+    return slack.empty() ? 0 : slack[static_cast<std::size_t>(at)];
+  }
   void set_slack(Index at, double amount) {
-    if (amount == 0 && is_exact()) return;
-    if (is_exact()) slack.setZero(entries.size());
-    slack[at] = std::isnan(amount) ? unbounded : amount;
+    if (amount == 0 && slack.empty()) return;
+    slack.resize(shape.entries());
+    slack[static_cast<std::size_t>(at)] = std::isnan(amount) ? unbounded : amount;
   }
 
   codegen::shape shape;
-  Eigen::Array<T, Eigen::Dynamic, 1> entries;
-  Eigen::Array<std::conditional_t<true, double, T>, Eigen::Dynamic, 1>
-      slack;  ///< empty if all are 0
+  Eigen::ArrayX<T> entries;
+  std::vector<double> slack;  ///< empty if all are 0
 };
 
 /// One such entry.

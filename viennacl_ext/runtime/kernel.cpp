@@ -1,5 +1,7 @@
 #include "viennacl_ext/runtime/kernel.hpp"
 
+#include <algorithm>
+
 #include "viennacl_ext/runtime/program.hpp"
 #include "viennacl_ext/runtime/statistics.hpp"
 
@@ -16,6 +18,16 @@ void kernel::push_bytes(const void* bytes, std::size_t size) {
   const cl_int status = clSetKernelArg(handle_.get(), next_argument_, size, bytes);
   next_argument_ = status == CL_SUCCESS ? next_argument_ + 1 : 0;
   check(status, "setting a kernel argument");
+}
+
+void kernel::push_if_changed(std::span<const std::uint64_t> words) {
+  if (std::ranges::equal(words, last_words_)) {
+    ++next_argument_;
+    return;
+  }
+  last_words_.clear();
+  push_bytes(words.data(), words.size_bytes());
+  last_words_.assign(words.begin(), words.end());
 }
 
 void kernel::launch(cl_command_queue queue, std::size_t groups, std::size_t group_size) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "viennacl_ext/runtime/device.hpp"
 #include "viennacl_ext/runtime/opencl.hpp"
@@ -22,11 +25,16 @@ class kernel {
     push_bytes(&value, sizeof value);  // NOLINT(bugprone-sizeof-expression): cl_mem is a pointer.
   }
 
+  /// Likewise for plain data, which the driver keeps, so that it is skipped if it has not changed.
+  /// Only one argument of a kernel may be set this way.
+  void push_if_changed(std::span<const std::uint64_t> words);
+
   void launch(cl_command_queue queue, std::size_t groups, std::size_t group_size);
 
  private:
   handle<cl_kernel, clRetainKernel, clReleaseKernel> handle_;
   cl_uint next_argument_ = 0;
+  std::vector<std::uint64_t> last_words_;
 };
 
 }  // namespace viennacl::ext::runtime

@@ -1,23 +1,22 @@
 #include "viennacl_ext/runtime/statistics.hpp"
 
-#include <mutex>
+#include <atomic>
 
 namespace viennacl::ext {
 namespace {
 
-constinit std::mutex totals_mutex;
 constinit counters totals;
 
 }  // namespace
 
 counters statistics() {
-  const std::scoped_lock lock(totals_mutex);
-  return totals;
+  const auto read = [](std::uint64_t& total) { return std::atomic_ref(total).load(); };
+  return {read(totals.launches), read(totals.allocations), read(totals.allocated_bytes),
+          read(totals.builds),   read(totals.cache_loads), read(totals.waits)};
 }
 
 void runtime::count(std::uint64_t counters::*counter, std::uint64_t amount) {
-  const std::scoped_lock lock(totals_mutex);
-  totals.*counter += amount;
+  std::atomic_ref(totals.*counter).fetch_add(amount, std::memory_order_relaxed);
 }
 
 }  // namespace viennacl::ext
