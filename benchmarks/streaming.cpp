@@ -1,12 +1,13 @@
 // Element-wise statements and reductions, which memory bandwidth limits, beside ViennaCL's.
 
+#include "harness.hpp"
+
+// After ours, which chooses the OpenCL version.
 #include <viennacl/linalg/inner_prod.hpp>
 #include <viennacl/linalg/maxmin.hpp>
 #include <viennacl/linalg/norm_2.hpp>
 #include <viennacl/linalg/norm_frobenius.hpp>
 #include <viennacl/linalg/sum.hpp>
-
-#include "harness.hpp"
 
 namespace bench {
 namespace {
@@ -14,8 +15,8 @@ namespace {
 using namespace viennacl::linalg;
 using vx::lazy;
 
-struct operands {
-  explicit operands(std::size_t size)
+struct large_arrays {
+  explicit large_arrays(std::size_t size)
       : A(vx::uniform(size, size, {.draw = 0}) - 0.5),
         B(vx::uniform(size, size, {.draw = 1})),
         C(lazy(A)),
@@ -36,14 +37,14 @@ struct operands {
   std::size_t bytes;
 };
 
-using statement = void (*)(operands&);
+using statement = void (*)(large_arrays&);
 
 /// `arrays` is how many of the large arrays' worth of bytes must move.
 void add_pair(const std::string& name, std::size_t size, double arrays, statement ours,
               statement stock = nullptr) {
   const auto add_way = [&](const char* way, statement run) {
     add(name + "/float/" + std::to_string(size), way, [=] {
-      auto& data = data_for<operands>(size);
+      auto& data = data_for<large_arrays>(size);
       return trial{[&data, run] { run(data); },
                    static_cast<std::size_t>(arrays * static_cast<double>(data.bytes))};
     });
@@ -54,7 +55,7 @@ void add_pair(const std::string& name, std::size_t size, double arrays, statemen
 
 }  // namespace
 
-#define DO(...) [](operands& d) { __VA_ARGS__; }
+#define DO(...) [](large_arrays& d) { __VA_ARGS__; }
 
 void add_elementwise(std::size_t size) {
   add_pair("map/a*x+y", size, 3, DO(d.z = 2.F * lazy(d.x) + d.y), DO(d.z = 2.F * d.x + d.y));

@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 TIMEFORMAT=%U
 for file in stock_layer our_layer; do
   for _ in 1 2 3; do
-    { time "$@" -std=c++20 -DVIENNACL_WITH_OPENCL -DCL_TARGET_OPENCL_VERSION=300 -I../.. \
+    { time "$@" -std=c++20 -DVIENNACL_WITH_{OPENCL,EIGEN} -DCL_TARGET_OPENCL_VERSION=300 -I../.. \
       -isystem /usr/include/eigen3 -c $file.cpp -o /dev/null; } 2>&1
   done | sort -n | sed -n "1s/^/${file}_seconds /p"
 done

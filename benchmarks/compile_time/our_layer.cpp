@@ -16,6 +16,7 @@ int main() try {
 
   const viennacl::vector<float> B = element_tanh(prod(element_prod(A, R), x) + element_prod(y, r));
   std::cout << vx::to_eigen(B).sum() << '\n';
+  return 0;
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;

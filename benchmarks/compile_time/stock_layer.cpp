@@ -1,7 +1,5 @@
 // The layer with ViennaCL and Eigen alone, and so with float masks.
 
-#define VIENNACL_WITH_EIGEN
-
 #include <iostream>
 
 #include <Eigen/Core>
@@ -24,6 +22,7 @@ int main() try {
   Eigen::VectorXf b(300);
   viennacl::copy(B, b);
   std::cout << b.sum() << '\n';
+  return 0;
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;

@@ -25,10 +25,11 @@ Eigen::VectorX<T> hostile_values() {
 
 /// OpenCL allows pow, erf and erfc 16 units in the last place, and the others fewer.
 template <class T>
-bool within_opencl_accuracy(T value, T exact) {
+bool within_opencl_accuracy(T value, T exact, T least_magnitude) {
   using limits = std::numeric_limits<T>;
   if (!std::isfinite(exact)) return value == exact || (std::isnan(value) && std::isnan(exact));
-  return std::abs(value - exact) <= 16 * limits::epsilon() * std::abs(exact) + limits::min();
+  return std::abs(value - exact) <=
+         16 * limits::epsilon() * std::max(std::abs(exact), least_magnitude) + limits::min();
 }
 
 }  // namespace
@@ -42,7 +43,9 @@ TEMPLATE_TEST_CASE("the math functions agree with the host's", "[expr]", float, 
     const Eigen::VectorX<T> values = vx::to_eigen(results);
     int wrong = 0;
     for (Eigen::Index index = 0; index < x.size(); ++index) {
-      if (!within_opencl_accuracy(values[index], static_cast<T>(exact(x[index])))) ++wrong;
+      // It promises nothing for lgamma, whose terms cancel near its negative roots.
+      const T least = std::string_view(name) == "lgamma" && x[index] < 0 ? 1 : 0;
+      if (!within_opencl_accuracy(values[index], static_cast<T>(exact(x[index])), least)) ++wrong;
     }
     CAPTURE(name);
     CHECK(wrong == 0);

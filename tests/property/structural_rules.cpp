@@ -14,7 +14,7 @@ template <class T>
 void add_rearrangements() {
   RULE("trans", return trans(g.matrix<T>(g.columns(), g.rows())));
   RULE("project", return some_block<T>(g));
-  RULE("row", return row(g.matrix<T>(3, g.rows()), 2));
+  RULE("row", return vx::row(g.matrix<T>(3, g.rows()), 2));
   RULE("as_row", return vx::broadcast(vx::as_row(g.vector<T>(g.columns())), g.rows(), g.columns()));
   RULE("gather", const auto from = g.vector<T>(g.awkward_size());
        return vx::gather(from, g.matrix<std::uint32_t>() % from.size()));
@@ -54,7 +54,7 @@ void add_structural_rules() {
   add_products<std::int32_t, std::uint8_t>();
   add_products<std::uint32_t, std::uint16_t>();
   add_products<bool, bool>();
-  RULE("column", return column(g.matrix<double>(g.rows(), 5), 3));
+  RULE("column", return vx::column(g.matrix<double>(g.rows(), 5), 3));
   RULE("diag", return diag(g.matrix<std::int32_t>(g.rows() + 2, g.rows()), -1));
   RULE("diag", const std::size_t side = std::max(g.rows(), g.columns());
        return project(diag(g.vector<double>(side), 1), range(0, g.rows()), range(0, g.columns())));

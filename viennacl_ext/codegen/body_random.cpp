@@ -23,11 +23,12 @@ std::string body_writer::random_bits(value_id id, point at) {
   const std::string rows = coordinates(bits.along[row], at, calls);
   const std::string examples = coordinates(bits.along[batch], at, calls);
   source_.helper("philox", element_type::u64, calls);
-  const std::string generate = source_.helper("random_block", bits.type, calls);
-  const std::string blocks =
-      variable(generate + "_t", concat(generate, "(passed.", kernel_source::argument_name(id), ", ",
-                                       columns, " / ", block, ", ", rows, ", ", examples, ")"));
-  const auto entry = [&](std::size_t index) { return concat(blocks, ".entry[", index, "]"); };
+  const std::string blocks = concat("random", id, "_", at[x_axis], "_", at[y_axis]);
+  write(concat(type_name(bits.type, calls), " ", blocks, "[", block, "];\n",
+               source_.helper("random_block", bits.type, calls), "(", blocks, ", passed.",
+               kernel_source::argument_name(id), ", ", columns, " / ", block, ", ", rows, ", ",
+               examples, ");\n"));
+  const auto entry = [&](std::size_t index) { return concat(blocks, "[", index, "]"); };
 
   if (shares_blocks) {
     std::vector<std::string> lanes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
 #include <string_view>
@@ -103,9 +104,9 @@ inline constexpr auto multiply = define({.name = "element_prod",
                                          .signed_text = "as_$T(as_$U($0) * as_$U($1))"},
                                         [](auto a, auto b) { return wrapping(a) * wrapping(b); });
 inline constexpr auto min = define({.name = "element_min", .text = "$0 < $1 | $0 != $0 ? $0 : $1"},
-                                   [](auto a, auto b) { return a < b || a != a ? a : b; });
+                                   [](auto a, auto b) { return a < b || std::isnan(a) ? a : b; });
 inline constexpr auto max = define({.name = "element_max", .text = "$0 > $1 | $0 != $0 ? $0 : $1"},
-                                   [](auto a, auto b) { return a > b || a != a ? a : b; });
+                                   [](auto a, auto b) { return a > b || std::isnan(a) ? a : b; });
 inline constexpr auto less =
     define({"operator<", type_rule::comparison, "$0 < $1"}, [](auto a, auto b) { return a < b; });
 inline constexpr auto not_equal = define({"operator!=", type_rule::comparison, "$0 != $1"},

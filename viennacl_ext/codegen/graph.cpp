@@ -289,9 +289,10 @@ value_id graph::constant(element_type type, std::string_view literal) {
 
 value_id graph::call(const element_function& function, element_type type,
                      std::vector<value_id> inputs) {
+  const axis_set axes = axes_of(inputs);
   return intern({.kind = value_kind::apply,
                  .type = type,
-                 .axes = axes_of(inputs),
+                 .axes = axes,
                  .function = &function,
                  .inputs = std::move(inputs)});
 }

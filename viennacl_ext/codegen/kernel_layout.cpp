@@ -44,7 +44,8 @@ std::vector<value_id> reductions_behind(const graph& values, std::span<const val
     add_once(found, id);
     if (values[id].reduction->locates) add_once(found, values[id].located);
   }
-  std::ranges::stable_partition(found, [&](value_id id) { return values[id].reduction->locates; });
+  std::stable_partition(found.begin(), found.end(),
+                        [&](value_id id) { return values[id].reduction->locates; });
   return found;
 }
 

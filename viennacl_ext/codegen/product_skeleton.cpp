@@ -53,7 +53,7 @@ struct gpu_form {
 /// From the fastest to the smallest.
 constexpr std::array gpu_forms{
     gpu_form{{.unroll = 4, .items = 8}, {.unroll = 8, .items = 16}, 8, 24},
-    gpu_form{{.unroll = 1, .items = 16}, {.unroll = 4, .items = 16}, 16, 8},
+    gpu_form{{.unroll = 2, .items = 8}, {.unroll = 4, .items = 16}, 8, 8},
     gpu_form{{.unroll = 1, .items = 8}, {.unroll = 4, .items = 8}, 16, 8}};
 
 tiling gpu_tiling(const graph& values, const kernel_spec& spec, const gpu_form& chosen) {

@@ -37,7 +37,7 @@ void comparison::add(std::size_t index, long double actual, long double expected
   if (actual == expected || (std::isnan(actual) && std::isnan(expected))) return;
 
   const bool finite = std::isfinite(actual) && std::isfinite(expected);
-  const long double error = finite ? std::abs(actual - expected) : infinity;
+  const long double error = finite ? std::abs(actual - expected) : HUGE_VALL;
   const auto note = [&](worst_entry& worst, long double unit) {
     const double measured = finite ? static_cast<double>(error / unit) : infinity;
     const std::size_t columns = shape[codegen::column];

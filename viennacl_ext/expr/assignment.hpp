@@ -39,8 +39,9 @@ class tied {
     assignments.run();
     const auto keep_storage = [&]<class Target>(Target& target, std::size_t index) {
       if constexpr (!expression<Target>) {
-        if (was_unshaped[index])
+        if (was_unshaped[index]) {
           target = bridge::storage<kind_of<Target>::dimensions>(arrays[index]);
+        }
       }
     };
     (keep_storage(std::get<Index>(targets_), Index), ...);

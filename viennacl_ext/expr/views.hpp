@@ -27,7 +27,7 @@ class view final : public array_leaf<Type, Dimensions> {
     return *this;
   }
   template <operand Value>
-  view& operator=(Value&& value) {
+  view& operator=(Value&& value) {  // NOLINT(misc-unconventional-assign-operator)
     bridge::array target = this->array();
     if constexpr (node_of<Value>::dimensions == Dimensions) {
       lazy(std::forward<Value>(value)).assign_to(target);

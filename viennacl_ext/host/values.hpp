@@ -32,7 +32,7 @@ struct values {
   void set_slack(Index at, double amount) {
     if (amount == 0 && slack.empty()) return;
     slack.resize(shape.entries());
-    slack[static_cast<std::size_t>(at)] = std::isnan(amount) ? unbounded : amount;
+    slack[static_cast<std::size_t>(at)] = std::fmin(amount, unbounded);  // Also for NaN.
   }
 
   codegen::shape shape;
@@ -50,8 +50,8 @@ struct bounded {
 /// 0 between two NaNs, and unbounded between a NaN and a number.
 template <class T>
 double distance(T a, T b) {
-  if (a == b || (a != a && b != b)) return 0;
-  if (a != a || b != b) return unbounded;
+  if (a == b || (std::isnan(a) && std::isnan(b))) return 0;
+  if (std::isnan(a) || std::isnan(b)) return unbounded;
   return static_cast<double>(std::abs(static_cast<long double>(a) - static_cast<long double>(b)));
 }
 

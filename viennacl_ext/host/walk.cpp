@@ -31,8 +31,8 @@ std::vector<std::ptrdiff_t> walk(const codegen::shape& shape, const strides& ste
 
 dimension_order ending_with(codegen::dimension_set last) {
   dimension_order order = codegen::all_dimensions;
-  std::ranges::stable_partition(order,
-                                [last](codegen::dimension each) { return !contains(last, each); });
+  std::stable_partition(order.begin(), order.end(),
+                        [last](codegen::dimension each) { return !contains(last, each); });
   return order;
 }
 
