@@ -1,5 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/compute.hpp REQUIRED)
 
 set(VIENNACL_EXT_PEER_FLAGS "-march=native" CACHE STRING "Flags that vectorise vx-bench's Eigen peers")
 set(time_unit "")
@@ -10,6 +11,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(vx-bench ${sources})
 target_link_libraries(vx-bench PRIVATE viennacl_ext::viennacl_ext benchmark::benchmark CLI11::CLI11)
+target_include_directories(vx-bench SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}")
 target_compile_definitions(vx-bench PRIVATE BENCHMARK_TIME_UNIT="${time_unit}")
 # GCC 12 reports its own AVX-512 intrinsics as uninitialised (GCC bug 105593).
 target_compile_options(vx-bench PRIVATE ${VIENNACL_EXT_PEER_FLAGS} -ffp-contract=fast

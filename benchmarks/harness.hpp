@@ -60,6 +60,7 @@ void add_reductions(std::size_t size);
 void add_products(std::size_t size);
 void add_launches();
 void add_transfers();
+void add_compaction(bool on_cpu);
 void add_dropconnect();
 void add_single_examples();
 

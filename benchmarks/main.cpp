@@ -49,6 +49,7 @@ int main(int argc, char** argv) try {
   bench::add_products(device.kind == vx::device_kind::cpu ? 1024 : 4096);
   bench::add_launches();
   bench::add_transfers();
+  bench::add_compaction(device.kind == vx::device_kind::cpu);
   bench::add_dropconnect();
   bench::add_single_examples();
 

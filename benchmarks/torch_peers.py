@@ -1,4 +1,4 @@
-"""Times PyTorch on vx-bench's masked work. Run it on the same GPU, right after vx-bench."""
+"""Times PyTorch on vx-bench's work. Run it on the same GPU, right after vx-bench."""
 
 import statistics
 import time
@@ -51,6 +51,15 @@ def compare(work: str, call: Callable[..., Tensor], *arguments: Tensor) -> None:
         print(f"  {name:<20} {milliseconds(way, *arguments):10.4f} ms", flush=True)
 
 
+def time_nonzero() -> None:
+    for size in (10_000, 1 << 20, 1 << 26):
+        v = torch.rand(size)
+        for percent in (0.1, 1, 50, 100):
+            threshold = torch.tensor(1 - percent / 100, device="cpu")
+            taken = milliseconds(lambda x, t: torch.nonzero(x > t), v, threshold)
+            print(f"nonzero/{size}/{percent:g}%/torch {taken:.4f} ms")
+
+
 def main() -> None:
     torch.set_default_device("cuda")
     print("device", torch.cuda.get_device_name(), "PyTorch", torch.__version__)
@@ -61,6 +70,7 @@ def main() -> None:
     compare(f"element_prod/float/{SIDE}", masked_product, a, mask)
     batch = torch.randn(UNITS, UNITS) / UNITS**0.5, torch.randn(EXAMPLES, UNITS), torch.randn(UNITS)
     compare(f"dropconnect_forward/float/{UNITS}x{EXAMPLES}", dropconnect_forward, *batch)
+    time_nonzero()
 
 
 if __name__ == "__main__":

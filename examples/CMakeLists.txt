@@ -8,6 +8,8 @@ foreach(source IN LISTS programs)
   viennacl_ext_warnings(vx-${name})
   viennacl_ext_install_program(vx-${name})
 endforeach()
+find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
+target_include_directories(vx-spikes SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 viennacl_ext_embed(vx-dropconnect examples::embedded_data "${CMAKE_CURRENT_SOURCE_DIR}/data" digits.csv)
 
 file(GLOB tutorials CONFIGURE_DEPENDS tutorials/*.cpp)

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <charconv>
 #include <chrono>
 #include <filesystem>
 #include <iostream>
@@ -11,6 +10,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "options.hpp"
 #include "viennacl_ext/bridge/context.hpp"
 #include "viennacl_ext/io/csv.hpp"
 #include "viennacl_ext/io/file.hpp"
@@ -34,19 +34,8 @@ struct settings {
   vx::nn::training_options training;
 };
 
-/// Left alone, CLI11 reads "-1" as a huge count and "010" as octal.
-std::string as_whole_number(std::string& text) {
-  std::uint64_t value = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (failure != std::errc() || end != text.data() + text.size()) {
-    return concat('"', text, "\" is not a whole number");
-  }
-  text = concat(value);
-  return "";
-}
-
 void declare_options(CLI::App& app, settings& chosen) {
-  const CLI::Validator whole_number(as_whole_number, "");
+  const CLI::Validator whole_number(examples::as_whole_number, "");
   vx::nn::training_options& training = chosen.training;
   app.add_option("DATA", chosen.data,
                  "CSV file of numbers with a label last (default: handwritten digits)");

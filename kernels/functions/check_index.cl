@@ -1,5 +1,5 @@
-// Records the first index outside [0, extent) among `count` lanes; see runtime::queue.
-INLINE void check_index_long$N(__global long* fault, long$N indices, long$N extent, uint count) {
+// Records the first index outside [0, extent) among `count` lanes.
+INLINE void check_index_long$N(__global fault_t* fault, long$N indices, long$N extent, uint count) {
   bool outside = false;
   long culprit = 0;
 #pragma unroll
@@ -8,8 +8,5 @@ INLINE void check_index_long$N(__global long* fault, long$N indices, long$N exte
     culprit = wrong ? LANE(long, indices, lane) : culprit;
     outside |= wrong;
   }
-  if (outside && atomic_xchg((__global int*)fault, 1) == 0) {
-    fault[1] = culprit;
-    fault[2] = LANE(long, extent, 0);
-  }
+  if (outside) record_fault(fault, BAD_INDEX, culprit, LANE(long, extent, 0));
 }

@@ -41,3 +41,19 @@ typedef struct {
   grid_t grid;
   $fields;
 } parameters_t;
+
+// Matches runtime::device_fault. The counters are for any kernel that leaves them zero again.
+typedef struct {
+  int kind;
+  uint counters[3];
+  long found, limit;
+} fault_t;
+
+enum { BAD_INDEX = 1, FULL_LIST };
+
+// The first one stays until the host next waits for the device, and throws.
+INLINE void record_fault(__global fault_t* fault, int kind, long found, long limit) {
+  if (atomic_cmpxchg(&fault->kind, 0, kind) != 0) return;
+  fault->found = found;
+  fault->limit = limit;
+}

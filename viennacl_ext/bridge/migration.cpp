@@ -49,10 +49,12 @@ void migration::add_memory(backend::mem_handle& handle, bool holds_double) {
   handles_.push_back({&handle, std::move(copy), handle.raw_size()});
 }
 
-void migration::add_mask(bridge::array& mask) {
-  if (!mask.memory || mask.context == &destination_) return;
-  const std::size_t bytes = mask.view.capacity / 8;
-  masks_.push_back({&mask, copy_of(mask.memory.get(), *mask.context, bytes), bytes});
+void migration::add_one(bridge::array& owner) {
+  if (!owner.memory || owner.context == &destination_) return;
+  const device& target = queue_of(destination_).device();
+  if (owner.view.type == codegen::element_type::f64 && !target.has_fp64) runtime::throw_missing_fp64("migrate", target);
+  const std::size_t bytes = owner.view.capacity * bits_of(owner.view.type) / 8;
+  arrays_.push_back({&owner, copy_of(owner.memory.get(), *owner.context, bytes), bytes});
 }
 
 void migration::commit() {
@@ -61,13 +63,13 @@ void migration::commit() {
     handle->ram_handle().reset();
     bridge::hand_over(std::move(copy), destination_, bytes, *handle);
   }
-  for (auto& [mask, copy, bytes] : masks_) {
-    mask->view.buffer = copy.get();
-    mask->memory = std::move(copy);
-    mask->context = &destination_;
+  for (auto& [owner, copy, bytes] : arrays_) {
+    owner->view.buffer = copy.get();
+    owner->memory = std::move(copy);
+    owner->context = &destination_;
   }
   handles_.clear();
-  masks_.clear();
+  arrays_.clear();
 }
 
 }  // namespace viennacl::ext

@@ -26,6 +26,7 @@ class migration {
   void commit();
 
  private:
+  void add_one(bridge::array& owner);
   template <class T>
   void add_one(scalar<T>& value) {
     add_memory(value.handle(), std::is_same_v<T, double>);
@@ -67,14 +68,15 @@ class migration {
   template <class T>
   void add_dense(auto& values) {
     if constexpr (std::is_same_v<T, bool>) {
-      add_mask(values.bits());
+      add_one(values.bits());
     } else {
       add_memory(values.handle(), std::is_same_v<T, double>);
     }
   }
 
   void add_memory(backend::mem_handle& handle, bool holds_double);
-  void add_mask(bridge::array& mask);
+  
+
   runtime::buffer copy_of(cl_mem memory, const ocl::context& source, std::size_t bytes) const;
 
   template <class Owner>
@@ -86,7 +88,7 @@ class migration {
 
   const ocl::context& destination_;
   std::vector<pending<backend::mem_handle>> handles_;
-  std::vector<pending<bridge::array>> masks_;
+  std::vector<pending<bridge::array>> arrays_;
 };
 
 /// Moves containers, with their contents, to a device or a viennacl::context. Work on them then

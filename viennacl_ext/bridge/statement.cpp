@@ -1,7 +1,11 @@
 #include "viennacl_ext/bridge/statement.hpp"
 
+#include <algorithm>
+#include <deque>
+
 #include "viennacl_ext/codegen/execute.hpp"
-#include "viennacl_ext/codegen/graph.hpp"
+#include "viennacl_ext/codegen/skeleton.hpp"
+#include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -14,19 +18,33 @@ struct statement::workspace {
   codegen::signature signature;
   std::vector<array*> targets;
 
-  static workspace& cleared() {
-    thread_local workspace reused;
-    reused.operands.arrays.clear();
-    reused.operands.arguments.clear();
-    reused.operands.inner_extents.clear();
-    reused.operands.subtrees.clear();
-    reused.signature.results.clear();
-    reused.targets.clear();
-    return reused;
+  /// A routine among the operands runs statements of its own while the outer one is put together.
+  static inline thread_local std::size_t depth = 0;
+
+  static workspace& next() {
+    thread_local std::deque<workspace> nested;
+    if (depth == nested.size()) nested.emplace_back();
+    return nested[depth++];
   }
 };
 
-statement::statement() : workspace_(workspace::cleared()) {}
+statement::statement(purpose wanted) : workspace_(workspace::next()) {
+  workspace_.operands.runs_routines = wanted == purpose::run;
+}
+
+statement::~statement() {
+  auto& [operands, signature, targets] = workspace_;
+  operands.arrays.clear();
+  operands.arguments.clear();
+  operands.inner_extents.clear();
+  operands.subtrees.clear();
+  operands.computed.clear();
+  signature.results.clear();
+  signature.loops = nullptr;
+  signature.attached = 0;
+  targets.clear();
+  --workspace::depth;
+}
 
 codegen::operand_list& statement::operands() { return workspace_.operands; }
 
@@ -45,7 +63,22 @@ void statement::add_result(array& target, const domain& value, codegen::lowering
   workspace_.signature.results.push_back(lower);
 }
 
-void statement::run() {
+bool statement::touches(const array& other) const {
+  const auto overlaps = [&](const codegen::array_view& view) { return overlap(view, other.view, 1); };
+  return std::ranges::any_of(workspace_.operands.arrays, overlaps) ||
+         std::ranges::any_of(workspace_.targets, overlaps, &array::view);
+}
+
+void statement::run() { launch({}); }
+
+void statement::run(const codegen::skeleton& loops, std::initializer_list<const array*> attached) {
+  for (const array* each : attached) domain_.context = common_context(loops.name, domain_.context, each->context);
+  workspace_.signature.loops = &loops;
+  workspace_.signature.attached = static_cast<codegen::slot_id>(attached.size());
+  launch(attached);
+}
+
+void statement::launch(std::initializer_list<const array*> attached) {
   auto& [operands, signature, targets] = workspace_;
   for (array* target : targets) {
     if (target->unshaped) {
@@ -54,6 +87,7 @@ void statement::run() {
     operands.arrays.push_back(target->view);
   }
   if (domain_.shape.empty()) return;
+  for (const array* each : attached) operands.arrays.push_back(each->view);
   signature.describe(operands);
   execute(queue_of(context_or_current(domain_.context)), signature, operands);
 }

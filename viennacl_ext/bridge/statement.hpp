@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "viennacl_ext/bridge/array.hpp"
 #include "viennacl_ext/codegen/explanation.hpp"
 #include "viennacl_ext/codegen/signature.hpp"
@@ -7,10 +9,15 @@
 namespace viennacl::ext::bridge {
 
 /// Assignments that are made together. It reuses its thread's memory, so a repeated statement
-/// allocates nothing, and a thread can put together only one at a time.
+/// allocates nothing.
 class statement {
  public:
-  statement();
+  enum class purpose { run, explain };
+
+  explicit statement(purpose wanted = purpose::run);
+  statement(const statement&) = delete;
+  statement& operator=(const statement&) = delete;
+  ~statement();
 
   /// Checks that `target` can take the tree's value. It must outlive the statement.
   template <class Node>
@@ -21,12 +28,17 @@ class statement {
 
   /// Allocates the unshaped targets and enqueues the work.
   void run();
+  /// Likewise, in a field's own loops, which are handed the `attached` arrays as well.
+  void run(const codegen::skeleton& loops, std::initializer_list<const array*> attached);
+  /// Whether an operand or a target so far shares memory with `other`.
+  bool touches(const array& other) const;
   explanation explain();
 
  private:
   struct workspace;
 
   codegen::operand_list& operands();
+  void launch(std::initializer_list<const array*> attached);
   void add_result(array& target, const domain& value, codegen::lowering lower);
 
   workspace& workspace_;

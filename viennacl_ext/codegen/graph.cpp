@@ -233,7 +233,7 @@ value_id graph::in_memory(value_id id, axis_set axes, axis_id contiguous) {
 }
 
 value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguous) {
-  const auto slot = static_cast<slot_id>(signature_.arrays.size());
+  const auto slot = static_cast<slot_id>(arrays_.size());
   array_traits traits{.same_as = slot, .type = type, .aligned = true};
   axis_map along{no_axis, contiguous, no_axis};
   if (std::popcount(axes) == 1) {
@@ -244,12 +244,12 @@ value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguo
     traits.contiguous = column;
     along = {no_axis, last_axis(axes & ~only(contiguous)), contiguous};
   }
-  signature_.arrays.push_back(traits);
+  arrays_.push_back(traits);
   return temporaries_.emplace_back(load(slot, along));
 }
 
 value_id graph::load(slot_id array, axis_map along) {
-  const array_traits& traits = signature_.arrays[array];
+  const array_traits& traits = arrays_[array];
   along = restricted(along, traits.dimensions);
   return intern({.kind = value_kind::load,
                  .type = traits.type,

@@ -80,7 +80,7 @@ struct store {
 /// must call them in the order in which it binds its operands.
 class graph {
  public:
-  explicit graph(signature described) : signature_(std::move(described)) {}
+  explicit graph(signature described) : signature_(std::move(described)), arrays_(signature_.arrays) {}
 
   value_id next_array(axis_map along);
   value_id next_argument(element_type type);
@@ -117,9 +117,10 @@ class graph {
 
   const value& operator[](value_id id) const { return values_[id]; }
   const std::vector<value>& values() const { return values_; }
-  const array_traits& array(slot_id slot) const { return signature_.arrays[slot]; }
+  const signature& statement() const { return signature_; }
+  const array_traits& array(slot_id slot) const { return arrays_[slot]; }
   const inner_axis& inner(axis_id axis) const { return inner_axes_[axis - first_inner_axis]; }
-  /// A load of each; their slots follow the targets'.
+  /// A load of each; their slots follow the statement's.
   const std::vector<value_id>& temporaries() const { return temporaries_; }
   /// Values that must be in memory before the rest is computed, each after those that it reads.
   const std::vector<store>& prerequisites() const { return prerequisites_; }
@@ -140,6 +141,8 @@ class graph {
   axis_set axes_of(std::span<const value_id> ids) const;
 
   signature signature_;
+  std::vector<array_traits> arrays_;  ///< with the temporaries
+
   std::vector<value> values_;
   std::vector<inner_axis> inner_axes_;
   std::vector<value_id> temporaries_;

@@ -108,6 +108,15 @@ kernel_spec lay_out_kernel(const graph& values, std::vector<store> stores) {
   return spec;
 }
 
+void use_own_loops(const signature& statement, kernel_spec& spec) {
+  spec.skeleton = statement.loops;
+  spec.checks_indices = true;
+  for (std::size_t slot = statement.first_attached(); slot < statement.arrays.size(); ++slot) {
+    spec.arrays.push_back(static_cast<slot_id>(slot));
+    spec.writes.push_back(static_cast<slot_id>(slot));
+  }
+}
+
 void arrange_by_terms(const graph& values, std::span<const value_id> terms, kernel_spec& spec) {
   const axis_id lanes = best_lane_axis(values, terms, axes_in(spec.axes));
   if (lanes == spec.axes[y_axis]) std::swap(spec.axes[x_axis], spec.axes[y_axis]);

@@ -49,7 +49,7 @@ std::string kernel_source::parameters() const {
   for (const value_id id : spec.reductions) {
     text += concat(next, "__global ", type_name(values[id].type), "* restrict ", partials_name(id));
   }
-  if (spec.checks_indices) text += concat(next, "__global long* fault");
+  if (spec.checks_indices) text += concat(next, "__global fault_t* fault");
   return text;
 }
 

@@ -26,6 +26,13 @@ struct bit_collection {
 
 std::string write_map(const graph& values, const kernel_spec& spec, const tiling& form) {
   kernel_source source(values, spec, form);
+  return write_map_with(source, "");
+}
+
+}  // namespace
+
+std::string write_map_with(kernel_source& source, const std::string& ending) {
+  const tiling& form = source.form;
   body_writer results(source, phase::results, x_axis, form[x_axis].width);
   results.store_results(unrolled_points(form));
   const bit_collection collected(source);
@@ -35,10 +42,8 @@ std::string write_map(const graph& values, const kernel_spec& spec, const tiling
                {"prologue", source.prologue() + collected.declare},
                {"stage_masks", source.stage_masks(phase::results)},
                {"results", results.text()},
-               {"finish", form.streams ? "FINISH_STREAMING();" : collected.store}}));
+               {"finish", (form.streams ? "FINISH_STREAMING();\n" : collected.store) + ending}}));
 }
-
-}  // namespace
 
 constinit const skeleton map_skeleton{"map", choose_tiling, spread_tiles, write_map};
 

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
+#include <string_view>
 #include <vector>
 
 #include "viennacl_ext/codegen/element_type.hpp"
@@ -101,12 +103,22 @@ using axis_map = std::array<axis_id, 3>;
 /// Adds a tree to a graph and gives its root. There is one such function per tree type.
 using lowering = value_id (*)(graph&, axis_map);
 
+/// An operand that a routine has computed ahead of the statement.
+struct computed_array {
+  argument identity;
+  std::string_view routine;
+  array_view view;
+  std::shared_ptr<void> memory;
+};
+
 /// All that a statement knows only at run time, in the order in which its tree mentions it.
 struct operand_list {
   std::vector<array_view> arrays;
   std::vector<argument> arguments;
   std::vector<std::size_t> inner_extents;
   std::vector<lowering> subtrees;
+  std::vector<computed_array> computed;
+  bool runs_routines = true;  ///< false if the statement is only explained
 };
 
 }  // namespace viennacl::ext::codegen

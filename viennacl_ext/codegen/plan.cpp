@@ -43,14 +43,22 @@ class planner {
   struct cut_search {
     axis_set kept = 0;
     bool may_reduce = true;
+    bool may_stage = true;
     const value* first_reduction = nullptr;
     std::map<axis_set, std::vector<value_id>, more_axes> cuts{};
   };
 
   graph& values() { return plan_.graph; }
 
+  const skeleton* own_loops() { return values().statement().loops; }
+
   void add_kernel(std::vector<store> stores) {
     plan_.kernels.push_back(lay_out_kernel(values(), std::move(stores)));
+  }
+
+  void add_last_kernel(std::vector<store> targets) {
+    add_kernel(std::move(targets));
+    if (own_loops()) use_own_loops(values().statement(), plan_.kernels.back());
   }
 
   axis_set packed_axes(const std::vector<store>& stores) {
@@ -66,7 +74,8 @@ class planner {
   std::vector<store> prepared(std::vector<store> stores) {
     // Reductions finish entry by entry, which does not suit storing words of bits.
     compute_cuts(results_of(stores), {.kept = values()[stores.front().destination].axes,
-                                      .may_reduce = packed_axes(stores) == 0});
+                                      .may_reduce = packed_axes(stores) == 0 && !own_loops(),
+ .may_stage = !own_loops() || !own_loops()->scatters});
     for (store& each : stores) each.value = within_parameter_limit(each.value);
     return stores;
   }
@@ -77,11 +86,11 @@ class planner {
     });
     if (in_place && std::popcount(packed_axes(targets)) <= 1 &&
         fits_one_kernel(values(), results_of(targets))) {
-      return add_kernel(std::move(targets));
+      return add_last_kernel(std::move(targets));
     }
     compute_temporaries(results_of(targets), values()[targets.front().destination].axes);
     for (const store& target : targets)
-      add_kernel({{stored_.at(target.value), target.destination}});
+      add_last_kernel({{stored_.at(target.value), target.destination}});
   }
 
   static std::vector<value_id> results_of(const std::vector<store>& stores) {
@@ -117,8 +126,9 @@ class planner {
     const value& examined = values()[id];
     const bool is_reduction = examined.kind == value_kind::reduce;
     const bool repeated = examined.axes != loop;
-    if (repeated ? is_expensive(id)
-                 : is_reduction && !(loop == search.kept && adopt(examined, search))) {
+    const bool needs_stage = examined.kind == value_kind::bernoulli && !search.may_stage;
+    if (needs_stage || (repeated ? is_expensive(id)
+                 : is_reduction && !(loop == search.kept && adopt(examined, search)))) {
       search.cuts[examined.axes].push_back(id);
       return;
     }

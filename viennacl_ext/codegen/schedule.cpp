@@ -10,7 +10,7 @@ schedule::schedule(const plan& planned, const operand_list& operands, const devi
     : plan_(planned),
       operands_(operands),
       device_(target),
-      target_shape_(operands.arrays.back().shape) {}
+      target_shape_(operands.arrays[planned.graph.statement().first_target()].shape) {}
 
 std::size_t schedule::extent(axis_id axis) const {
   if (axis == no_axis) return 1;

@@ -23,7 +23,6 @@ struct scheduled_kernel {
 /// The sizes of one run of a plan.
 class schedule {
  public:
-  /// The last of the operands' arrays must be a target.
   schedule(const plan& planned, const operand_list& operands, const device& target);
 
   const shape& target_shape() const { return target_shape_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "viennacl_ext/codegen/skeleton.hpp"
 #include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -31,16 +32,20 @@ void find_equals(const std::vector<Operand>& operands, std::vector<slot_id>& sam
 
 void signature::describe(const operand_list& operands) {
   const std::vector<array_view>& views = operands.arrays;
-  const std::size_t targets_begin = views.size() - results.size();
+  const std::size_t targets_end = views.size() - attached;
+  const std::size_t targets_begin = targets_end - results.size();
   arrays.clear();
   for (std::size_t slot = 0; slot < views.size(); ++slot) {
     const array_view& view = views[slot];
     array_traits traits{first_equal(views, view), view.type,        view.shape.dimensions,
                         view.contiguous(),        is_aligned(view), shares_words(view)};
+    if (view.type == element_type::mask && loops && loops->scatters) {
+      traits = {traits.same_as, view.type, view.shape.dimensions, no_dimension, false, true};
+    }
     if (slot >= targets_begin && repeats_entries(view)) {
       throw argument_error("assignment: a target with a stride of 0 would be written many times");
     }
-    for (std::size_t target = targets_begin; target < views.size(); ++target) {
+    for (std::size_t target = targets_begin; target < targets_end; ++target) {
       if (slot < targets_begin) {
         // Bits cannot be read while others in their word are written.
         traits.overlaps_target |= (view != views[target] || traits.shares_words) &&

@@ -7,6 +7,7 @@
 
 namespace viennacl::ext::codegen {
 
+struct skeleton;
 using slot_id = std::uint32_t;
 
 /// What an array's kernels depend on, apart from its values and sizes.
@@ -30,14 +31,18 @@ struct array_traits {
 struct signature {
   std::vector<lowering> results;
   std::vector<lowering> subtrees;
-  std::vector<array_traits> arrays;  ///< the last ones are the targets, one per result
+  /// If set, the targets are computed in these loops, with `attached` further arrays at hand.
+  const skeleton* loops = nullptr;
+  slot_id attached = 0;
+  std::vector<array_traits> arrays;  ///< the operands, a target for each result, the attached ones
   std::vector<slot_id> same_argument;
   std::vector<slot_id> same_extent;
 
-  /// Fills in all but `results`, reusing the memory of an earlier statement. Throws if the targets
+  /// Fills in all but `results`, `loops` and `attached`, reusing the memory of an earlier statement. Throws if the targets
   /// would write an entry twice.
   void describe(const operand_list& operands);
-  std::size_t first_target() const { return arrays.size() - results.size(); }
+  std::size_t first_target() const { return first_attached() - results.size(); }
+  std::size_t first_attached() const { return arrays.size() - attached; }
   std::size_t hash() const;
 
   friend bool operator==(const signature&, const signature&) = default;

@@ -21,8 +21,8 @@ struct grid {
 /// Lays a reduction's packets along the axis on which most of its terms' bytes are adjacent.
 void arrange_by_terms(const graph& values, std::span<const value_id> terms, kernel_spec& spec);
 
-/// The loops that a kernel's expressions are set in. A reduction names its skeleton, so a field
-/// can bring its own. The kernel takes the parameters that kernel_source declares.
+/// The loops that a kernel's expressions are set in. A reduction or a statement names its
+/// skeleton, so a field can bring its own. The kernel takes the parameters that kernel_source declares.
 struct skeleton {
   std::string_view name;
   tiling (*tile)(const graph&, const kernel_spec&, const tile_extents&, const device&);
@@ -31,9 +31,14 @@ struct skeleton {
   /// Chooses the terms' lanes, given an x along which the results are adjacent.
   void (*arrange)(const graph&, std::span<const value_id>, kernel_spec&) = arrange_by_terms;
   bool fuses = true;  ///< several reductions can share a kernel
+  bool scatters = false;  ///< it visits single entries anywhere, so masks go bit by bit
 };
 
 extern const skeleton map_skeleton;
+class kernel_source;
+/// The map skeleton's program, with `ending` to run once a work-item has stored its results.
+std::string write_map_with(kernel_source& source, const std::string& ending);
+
 /// For a reduction of two factors, of which each varies along one of the kept axes.
 extern const skeleton product_skeleton;
 

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "viennacl_ext/expr/broadcast.hpp"
 #include "viennacl_ext/expr/operators.hpp"
 
 namespace viennacl::ext {
@@ -17,26 +18,26 @@ class tied {
 
   template <class... Values>
   tied& operator=(const std::tuple<Values...>& values) {
-    static_assert(sizeof...(Values) == sizeof...(Targets),
-                  "viennacl_ext: tie needs one value for each target.");
-    assign(values, std::index_sequence_for<Targets...>());
+    assign(values, [](bridge::statement& assignments) { assignments.run(); });
     return *this;
+  }
+
+  /// Leaves it to `run` to run the statement, and so to add to it.
+  template <class... Values>
+  void assign(const std::tuple<Values...>& values, auto run) {
+    static_assert(sizeof...(Values) == sizeof...(Targets), "viennacl_ext: tie needs one value for each target.");
+    assign(values, run, std::index_sequence_for<Targets...>());
   }
 
  private:
   template <class Values, std::size_t... Index>
-  void assign(const Values& values, std::index_sequence<Index...> /*all*/) {
-    static_assert(((node_of<std::tuple_element_t<Index, Values>>::dimensions ==
-                    kind_of<Targets>::dimensions) &&
-                   ...),
-                  "viennacl_ext: tie assigns scalars to scalars, vectors to vectors and matrices "
-                  "to matrices.");
+  void assign(const Values& values, auto run, std::index_sequence<Index...> /*all*/) {
     std::array arrays{array_behind(std::get<Index>(targets_))...};
     const std::array was_unshaped{arrays[Index].unshaped...};
-    const std::tuple trees{lazy(std::get<Index>(values))...};
+    const std::tuple trees{filling<Targets>(std::get<Index>(values), arrays[Index].view.shape)...};
     bridge::statement assignments;
     (assignments.add(arrays[Index], std::get<Index>(trees)), ...);
-    assignments.run();
+    run(assignments);
     const auto keep_storage = [&]<class Target>(Target& target, std::size_t index) {
       if constexpr (!expression<Target>) {
         if (was_unshaped[index]) {
@@ -83,7 +84,7 @@ VIENNACL_EXT_COMPOUND(<<) VIENNACL_EXT_COMPOUND(>>)
   const bool is_truth_value = tree::type == codegen::element_type::mask && tree::dimensions == 0;
   bridge::array target = bridge::unshaped_array(
       is_truth_value ? codegen::element_type::u8 : tree::type, tree::dimensions);
-  bridge::statement assignment;
+  bridge::statement assignment(bridge::statement::purpose::explain);
   assignment.add(target, explained);
   return assignment.explain();
 }

@@ -35,7 +35,20 @@ auto stretch(Operand&& operand, const codegen::shape& shape) {
   return stretched<Dimensions, node_of<Operand>>(lazy(std::forward<Operand>(operand)), {shape});
 }
 
+/// A value for a target of this shape: a scalar, a row or a column is repeated to fill it.
+template <class Target, class Value>
+auto filling(Value&& value, const codegen::shape& shape) {
+  using target = node_of<Target>;
+  if constexpr (node_of<Value>::dimensions == target::dimensions) {
+    return lazy(std::forward<Value>(value));
+  } else {
+    static_assert(fits_any_shape<Value> && !is_batch<Value>, "viennacl_ext: a target takes a value of its own shape, or a scalar.");
+    return stretch<target::dimensions>(beside<target::type>(std::forward<Value>(value)), shape);
+  }
+}
+
 }  // namespace expr
+
 
 /// A vector as every row of the matrices that it is combined with: entry (i, j) is v[j].
 template <expr::array_operand Vector>

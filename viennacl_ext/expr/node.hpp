@@ -55,7 +55,7 @@ class node : public bridge::hook<Dimensions>, public expression_tag {
     return result;
   }
 
-  void assign_to(bridge::array& target) const final {
+  void assign_to(bridge::array& target) const override {
     bridge::statement assignment;
     assignment.add(target, static_cast<const Node&>(*this));
     assignment.run();

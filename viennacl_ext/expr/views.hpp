@@ -29,14 +29,7 @@ class view final : public array_leaf<Type, Dimensions> {
   template <operand Value>
   view& operator=(Value&& value) {  // NOLINT(misc-unconventional-assign-operator)
     bridge::array target = this->array();
-    if constexpr (node_of<Value>::dimensions == Dimensions) {
-      lazy(std::forward<Value>(value)).assign_to(target);
-    } else {
-      static_assert(fits_any_shape<Value> && !is_batch<Value>,
-                    "viennacl_ext: a view takes a value of its own shape, or a scalar.");
-      stretch<Dimensions>(beside<Type>(std::forward<Value>(value)), this->shape())
-          .assign_to(target);
-    }
+    filling<array_leaf<Type, Dimensions>>(std::forward<Value>(value), this->shape()).assign_to(target);
     return *this;
   }
 };

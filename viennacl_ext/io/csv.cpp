@@ -1,6 +1,7 @@
 #include "viennacl_ext/io/csv.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "viennacl_ext/io/file.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -120,6 +121,21 @@ bool csv_reader::at_comment() const {
   return !(word == "#N/A" || word.starts_with("####") || word.ends_with('!') ||
            word.ends_with('?')) ||
          word.size() == rest_.size() || rest_[word.size()] != delimiter_;
+}
+
+std::vector<csv_record> csv_reader::all_records() {
+  std::vector<csv_record> records;
+  for (csv_record record; next(record);) records.push_back(std::move(record));
+  const auto used = [](const csv_record& record) {
+    return static_cast<std::size_t>(std::find_if_not(record.cells.rbegin(), record.cells.rend(),
+                                                     std::mem_fn(&std::string::empty))
+                                        .base() -
+                                    record.cells.begin());
+  };
+  std::size_t columns = 0;
+  for (const csv_record& record : records) columns = std::max(columns, used(record));
+  for (csv_record& record : records) record.cells.resize(std::min(record.cells.size(), columns));
+  return records;
 }
 
 void csv_reader::fail(std::size_t line, std::string_view problem) const {

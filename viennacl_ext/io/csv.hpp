@@ -22,6 +22,8 @@ class csv_reader {
   char delimiter() const { return delimiter_; }
   /// False at the end of the text.
   bool next(csv_record& record);
+  /// The rest, without the empty cells that trailing delimiters leave at the end of every row.
+  std::vector<csv_record> all_records();
   [[noreturn]] void fail(std::size_t line, std::string_view problem) const;
 
  private:

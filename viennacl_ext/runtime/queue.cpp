@@ -12,9 +12,11 @@
 namespace viennacl::ext::runtime {
 namespace {
 
-/// Matches functions/check_index.cl.
-struct index_fault {
-  cl_long occurred, index, extent;
+/// Matches fault_t in skeletons/common.cl.
+struct device_fault {
+  enum : cl_int { none, bad_index, full_list } kind;
+  std::array<cl_uint, 3> counters;
+  cl_long found, limit;
 };
 
 struct registry {
@@ -137,8 +139,8 @@ kernel& queue::kernel_for(const std::string& source) {
 
 cl_mem queue::fault_record() {
   if (!fault_record_) {
-    buffer record = allocate(sizeof(index_fault));
-    zero(record.get(), sizeof(index_fault));
+    buffer record = allocate(sizeof(device_fault));
+    zero(record.get(), sizeof(device_fault));
     fault_record_ = std::move(record);
   }
   may_hold_fault_ = true;
@@ -149,14 +151,16 @@ void queue::throw_recorded_fault() {
   if (!may_hold_fault_) return;
   const auto guard = lock();
   may_hold_fault_ = false;
-  index_fault fault{};
+  device_fault fault{};
   check(clEnqueueReadBuffer(get(), fault_record_.get(), CL_TRUE, 0, sizeof fault, &fault, 0,
                             nullptr, nullptr),
         "downloading");
-  if (fault.occurred == 0) return;
+  if (fault.kind == device_fault::none) return;
   zero(fault_record_.get(), sizeof fault);
-  throw shape_error(concat("gather: an earlier statement used the index ", fault.index,
-                           ", but there are ", fault.extent, " entries"));
+  if (fault.kind == device_fault::full_list) {
+    throw shape_error(concat("an earlier statement found ", fault.found, " entries for a list that holds ", fault.limit));
+  }
+  throw shape_error(concat("an earlier statement used the index ", fault.found, ", but there are ", fault.limit, " entries"));
 }
 
 }  // namespace viennacl::ext::runtime

@@ -1,0 +1,114 @@
+// vx-spikes: simulates leaky integrate-and-fire neurons and writes their spikes.
+
+#include "viennacl_ext/io/spikes.hpp"
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <iostream>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+#include "options.hpp"
+#include "raster.hpp"
+#include "viennacl_ext/bridge/context.hpp"
+#include "viennacl_ext/io/file.hpp"
+
+namespace {
+
+namespace vx = viennacl::ext;
+using vx::runtime::concat;
+
+struct settings {
+  std::string neurons, strategy = "ordered";
+  std::optional<std::string> device, out, trains, potentials, raster;
+  vx::spikes::population_options population;
+};
+
+const std::map<std::string, vx::compaction>& strategies() {
+  static const std::map<std::string, vx::compaction> named{{"ordered", vx::compaction::ordered},
+                                                           {"fastest", vx::compaction::fastest},
+                                                           {"local-atomics", vx::compaction::local_atomics},
+                                                           {"global-atomics", vx::compaction::global_atomics}};
+  return named;
+}
+
+void declare_options(CLI::App& app, settings& chosen) {
+  const CLI::Validator whole_number(examples::as_whole_number, "");
+  vx::spikes::population_options& population = chosen.population;
+  app.add_option("NEURONS", chosen.neurons, "A neuron on each line: v0 drive tau_ms")->required();
+  app.add_option("--device", chosen.device, "An index, gpu, cpu or part of a name");
+  app.add_option("--out", chosen.out, "Write a line for each step: step, count, neurons");
+  app.add_option("--trains", chosen.trains, "Write a line for each spike: neuron, time in seconds");
+  app.add_option("--potentials", chosen.potentials, "Write each neuron's final potential");
+  app.add_option("--raster", chosen.raster, "Draw the spikes in this PNG file");
+  app.add_flag("--hold", population.hold, "A refractory neuron's potential stands still");
+  app.add_flag("--float", population.use_float, "Compute in float rather than double");
+  app.option_defaults()->always_capture_default();
+  app.add_option("--steps", population.steps, "Time steps")->transform(whole_number);
+  app.add_option("--dt-ms", population.dt_ms, "Length of a step");
+  app.add_option("--threshold", population.threshold, "A potential above this spikes");
+  app.add_option("--reset", population.reset, "The potential after a spike");
+  app.add_option("--refractory-steps", population.refractory_steps, "Shortest interval between spikes")->transform(whole_number);
+  app.add_option("--strategy", chosen.strategy, "How each step's spikes are listed")->check(CLI::IsMember(strategies()));
+}
+
+/// Before the run, so that a mistake costs neither its time nor a file.
+void check_paths(const settings& chosen) {
+  namespace fs = std::filesystem;
+  std::set<fs::path> taken;
+  if (fs::is_regular_file(chosen.neurons)) taken.insert(fs::canonical(chosen.neurons));
+  for (const auto& path : {chosen.out, chosen.trains, chosen.potentials, chosen.raster}) {
+    if (!path || fs::is_other(*path)) continue;
+    const fs::path full = fs::weakly_canonical(fs::absolute(*path));
+    if (!fs::is_directory(full.parent_path()) || fs::is_directory(full)) {
+      throw vx::file_error(concat("cannot write ", *path, ": it is a folder, or its folder is missing"));
+    }
+    if (!taken.insert(full).second) throw vx::argument_error(concat(*path, " is named twice, and would be overwritten"));
+  }
+}
+
+void run(settings chosen) {
+  check_paths(chosen);
+  const auto neurons = vx::io::parse_neurons(vx::io::read_file(chosen.neurons), chosen.neurons);
+  const vx::device& device = chosen.device ? vx::use_device(*chosen.device) : vx::use_device();
+  vx::spikes::population_options& options = chosen.population;
+  options.strategy = strategies().at(chosen.strategy);
+  if (isatty(STDERR_FILENO) != 0) {
+    options.progress = [steps = options.steps](std::size_t done) {
+      std::cerr << "step " << done << " of " << steps << (done == steps ? "\n" : "\r");
+    };
+  }
+  const auto [spikes, potentials, seconds] = vx::spikes::simulate(neurons, options);
+
+  if (chosen.out) vx::io::write_file(*chosen.out, vx::io::spikes_by_step(spikes, options.steps));
+  if (chosen.trains) vx::io::write_file(*chosen.trains, vx::io::spike_trains(spikes, options.dt_ms));
+  if (chosen.potentials) {
+    std::string text = "# v after the last step\n";
+    for (const double v : potentials) text += concat(v, '\n');
+    vx::io::write_file(*chosen.potentials, text);
+  }
+  if (chosen.raster) {
+    vx::io::write_file(*chosen.raster, examples::raster_png(spikes, neurons.size(), options.steps, options.dt_ms));
+  }
+  std::cout << concat("device ", device.name, "\nneurons ", neurons.size(), "\nsteps ", options.steps,
+                      "\nspikes ", spikes.size(), "\ncompute_seconds ", seconds, '\n');
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  settings chosen;
+  CLI::App app("Simulates leaky integrate-and-fire neurons and writes their spikes.");
+  declare_options(app, chosen);
+  CLI11_PARSE(app, argc, argv);
+  run(chosen);
+  return 0;
+} catch (const std::exception& failure) {
+  std::cerr << "vx-spikes: " << failure.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "viennacl_ext/bridge/array.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
+
+namespace viennacl::ext::primitives {
+
+/// A kernel in kernels/primitives/ that works on arrays in memory. Its text sees the types $A and
+/// $B, the macro MODE, and group_scan() for numbers of type `scanned`.
+struct fixed_kernel {
+  std::string_view name;
+  int mode = 0;
+  codegen::element_type a = codegen::element_type::u32, b = a, scanned = codegen::element_type::u32;
+  std::string (*definitions)(codegen::element_type a, std::size_t group_size) = nullptr;
+};
+
+/// 1 on a CPU, where a work-item takes a long run.
+std::size_t group_size_for(const device& target);
+
+/// Passes the fault record.
+struct faults {};
+
+/// Launches fixed kernels on a queue, building each once.
+class launcher {
+ public:
+  explicit launcher(runtime::queue& queue) : queue_(queue), group_size_(group_size_for(queue.device())) {}
+
+  runtime::queue& queue() const { return queue_; }
+  std::size_t group_size() const { return group_size_; }
+  bool on_cpu_form() const { return group_size_ == 1; }
+
+  /// An array is passed as its buffer and its offset, and a size as a ulong.
+  template <class... Arguments>
+  void operator()(const fixed_kernel& which, std::size_t groups, const Arguments&... arguments) const {
+    const auto guard = queue_.lock();
+    runtime::kernel& kernel = built(which);
+    if constexpr ((std::is_same_v<Arguments, faults> || ...)) queue_.fault_record();  // May throw.
+    (push(kernel, arguments), ...);
+    kernel.launch(queue_.get(), groups, group_size_);
+  }
+
+ private:
+  runtime::kernel& built(const fixed_kernel& which) const;
+
+  static void push(runtime::kernel& kernel, std::size_t size) { kernel.push(cl_ulong{size}); }
+  static void push(runtime::kernel& kernel, cl_mem buffer) { kernel.push(buffer); }
+  static void push(runtime::kernel& kernel, const codegen::array_view& view) {
+    kernel.push(view.buffer);
+    kernel.push(cl_ulong{view.offset});
+  }
+  void push(runtime::kernel& kernel, faults /*wanted*/) const { kernel.push(queue_.fault_record()); }
+
+  runtime::queue& queue_;
+  std::size_t group_size_;
+};
+
+}  // namespace viennacl::ext::primitives
