@@ -17,6 +17,7 @@ foreach(source IN LISTS tutorials)
   cmake_path(GET source STEM name)
   add_executable(tutorial-${name} "${source}")
   target_link_libraries(tutorial-${name} PRIVATE viennacl_ext::viennacl_ext)
+  target_compile_options(tutorial-${name} PRIVATE -O0) # They are built for the tests, and only launch kernels.
   viennacl_ext_warnings(tutorial-${name})
   add_test(NAME tutorial.${name} COMMAND tutorial-${name})
 endforeach()

@@ -30,10 +30,11 @@ struct settings {
 };
 
 const std::map<std::string, vx::compaction>& strategies() {
-  static const std::map<std::string, vx::compaction> named{{"ordered", vx::compaction::ordered},
-                                                           {"fastest", vx::compaction::fastest},
-                                                           {"local-atomics", vx::compaction::local_atomics},
-                                                           {"global-atomics", vx::compaction::global_atomics}};
+  static const std::map<std::string, vx::compaction> named{
+      {"ordered", vx::compaction::ordered},
+      {"fastest", vx::compaction::fastest},
+      {"local-atomics", vx::compaction::local_atomics},
+      {"global-atomics", vx::compaction::global_atomics}};
   return named;
 }
 
@@ -53,8 +54,11 @@ void declare_options(CLI::App& app, settings& chosen) {
   app.add_option("--dt-ms", population.dt_ms, "Length of a step");
   app.add_option("--threshold", population.threshold, "A potential above this spikes");
   app.add_option("--reset", population.reset, "The potential after a spike");
-  app.add_option("--refractory-steps", population.refractory_steps, "Shortest interval between spikes")->transform(whole_number);
-  app.add_option("--strategy", chosen.strategy, "How each step's spikes are listed")->check(CLI::IsMember(strategies()));
+  app.add_option("--refractory-steps", population.refractory_steps,
+                 "Shortest interval between spikes")
+      ->transform(whole_number);
+  app.add_option("--strategy", chosen.strategy, "How each step's spikes are listed")
+      ->check(CLI::IsMember(strategies()));
 }
 
 /// Before the run, so that a mistake costs neither its time nor a file.
@@ -66,9 +70,11 @@ void check_paths(const settings& chosen) {
     if (!path || fs::is_other(*path)) continue;
     const fs::path full = fs::weakly_canonical(fs::absolute(*path));
     if (!fs::is_directory(full.parent_path()) || fs::is_directory(full)) {
-      throw vx::file_error(concat("cannot write ", *path, ": it is a folder, or its folder is missing"));
+      throw vx::file_error(
+          concat("cannot write ", *path, ": it is a folder, or its folder is missing"));
     }
-    if (!taken.insert(full).second) throw vx::argument_error(concat(*path, " is named twice, and would be overwritten"));
+    if (!taken.insert(full).second)
+      throw vx::argument_error(concat(*path, " is named twice, and would be overwritten"));
   }
 }
 
@@ -86,17 +92,20 @@ void run(settings chosen) {
   const auto [spikes, potentials, seconds] = vx::spikes::simulate(neurons, options);
 
   if (chosen.out) vx::io::write_file(*chosen.out, vx::io::spikes_by_step(spikes, options.steps));
-  if (chosen.trains) vx::io::write_file(*chosen.trains, vx::io::spike_trains(spikes, options.dt_ms));
+  if (chosen.trains)
+    vx::io::write_file(*chosen.trains, vx::io::spike_trains(spikes, options.dt_ms));
   if (chosen.potentials) {
     std::string text = "# v after the last step\n";
     for (const double v : potentials) text += concat(v, '\n');
     vx::io::write_file(*chosen.potentials, text);
   }
   if (chosen.raster) {
-    vx::io::write_file(*chosen.raster, examples::raster_png(spikes, neurons.size(), options.steps, options.dt_ms));
+    vx::io::write_file(*chosen.raster,
+                       examples::raster_png(spikes, neurons.size(), options.steps, options.dt_ms));
   }
-  std::cout << concat("device ", device.name, "\nneurons ", neurons.size(), "\nsteps ", options.steps,
-                      "\nspikes ", spikes.size(), "\ncompute_seconds ", seconds, '\n');
+  std::cout << concat("device ", device.name, "\nneurons ", neurons.size(), "\nsteps ",
+                      options.steps, "\nspikes ", spikes.size(), "\ncompute_seconds ", seconds,
+                      '\n');
 }
 
 }  // namespace

@@ -30,20 +30,19 @@ SHARED uint total, slot;
 SHARED words_t all;
 for (uint begin = 0; begin < words; begin += GROUP_SIZE) {
   const uint word = begin + item < words ? WORD(begin + item) : 0;
-  SYNCHRONIZE();
   if (item == 0) total = 0;
   SYNCHRONIZE();
   const uint offset = word == 0 ? 0 : atomic_add(&total, popcount(word));
   SYNCHRONIZE();
   if (item == 0) slot = total == 0 ? 0 : atomic_add(LISTED, total);
   SYNCHRONIZE();
-  emit_words(word, FIRST(begin + item), offset, total, min(words - begin, GROUP_SIZE), &all, $list, slot, capacity);
+  emit_words(word, FIRST(begin + item), offset, total, min(words - begin, GROUP_SIZE), &all, $list,
+             slot, capacity);
+  SYNCHRONIZE();
 }
 #endif
 
-#if $per_entry
 SYNCHRONIZE();
-#endif
 if (item == 0) {
   mem_fence(CLK_GLOBAL_MEM_FENCE);
   if (atomic_inc(FINISHED) == get_num_groups(0) - 1) {

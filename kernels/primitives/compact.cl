@@ -1,7 +1,8 @@
 // Lists the set bits of a mask in ascending order. Its lines hold `columns` bits in `pitch` words,
 // and each group takes `span` words. MODE 0 counts each group's bits; MODE 1 adds up the counts
 // before its own and writes the positions.
-INLINE uint word_at(const __global uint* bits, ulong n, ulong words, ulong pitch, ulong columns, $A* first) {
+INLINE uint word_at(const __global uint* bits, ulong n, ulong words, ulong pitch, ulong columns,
+                    $A* first) {
   const ulong line = pitch == words ? 0 : n / pitch;
   const ulong column = (n - line * pitch) * 32;
   *first = line * columns + column;
@@ -9,8 +10,9 @@ INLINE uint word_at(const __global uint* bits, ulong n, ulong words, ulong pitch
 }
 
 KERNEL void statement(const __global uint* restrict bits, ulong words, ulong pitch, ulong columns,
-                      ulong span, __global ulong* restrict counts, __global $A* list, ulong capacity,
-                      __global int* count, ulong count_offset, __global fault_t* fault) {
+                      ulong span, __global ulong* restrict counts, __global $A* list,
+                      ulong capacity, __global int* count, ulong count_offset,
+                      __global fault_t* fault) {
   SHARED uint space[SCAN_SPACE];
   const uint item = get_local_id(0);
   const uint group = get_group_id(0);
@@ -21,7 +23,8 @@ KERNEL void statement(const __global uint* restrict bits, ulong words, ulong pit
 #if MODE == 0 || GROUP_SIZE == 1
   uint own = 0;
   if (MODE == 0 || span == words) {
-    for (ulong n = begin + item; n < end; n += GROUP_SIZE) own += popcount(word_at(bits, n, words, pitch, columns, &first));
+    for (ulong n = begin + item; n < end; n += GROUP_SIZE)
+      own += popcount(word_at(bits, n, words, pitch, columns, &first));
   }
 #endif
 #if MODE == 0
@@ -47,7 +50,8 @@ KERNEL void statement(const __global uint* restrict bits, ulong words, ulong pit
   for (ulong n = begin; n < end; n += GROUP_SIZE, slot += total) {
     const uint word = n + item < end ? word_at(bits, n + item, words, pitch, columns, &first) : 0;
     const uint offset = group_scan(popcount(word), space, &total);
-    emit_words(word, first, offset, total, min(end - n, (ulong)GROUP_SIZE), &all, list, slot, capacity);
+    emit_words(word, first, offset, total, min(end - n, (ulong)GROUP_SIZE), &all, list, slot,
+               capacity);
   }
 #endif
   if (item == 0 && end == words) publish_count(slot, capacity, count + count_offset, fault);

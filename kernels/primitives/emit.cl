@@ -5,9 +5,7 @@ INLINE void emit_bit_by_bit(uint word, $P first, __global $P* list, ulong slot, 
 }
 
 #if GROUP_SIZE == 1
-__constant ulong set_bits[256] = {
-    $table;
-};
+__constant ulong set_bits[256] = {$table};
 
 // A byte at a time, with no branch: each store's surplus is overwritten by the next.
 INLINE ulong emit_word(uint word, $P first, __global $P* list, ulong slot, ulong end) {
@@ -32,8 +30,8 @@ typedef struct {
 
 // Each work-item brings a word, whose positions go `offset` after `slot`. If many of the `total`
 // bits are set, work-items take neighbouring bits instead, so that their stores are adjacent.
-INLINE void emit_words(uint word, $P first, uint offset, uint total, uint words, SHARED words_t* all,
-                       __global $P* list, ulong slot, ulong end) {
+INLINE void emit_words(uint word, $P first, uint offset, uint total, uint words,
+                       SHARED words_t* all, __global $P* list, ulong slot, ulong end) {
   const uint item = get_local_id(0);
   const bool is_dense = total > 3 * words;
   if (is_dense) {
@@ -53,7 +51,8 @@ INLINE void emit_words(uint word, $P first, uint offset, uint total, uint words,
 }
 #endif
 
-INLINE void publish_count(ulong total, ulong capacity, __global int* count, __global fault_t* fault) {
+INLINE void publish_count(ulong total, ulong capacity, __global int* count,
+                          __global fault_t* fault) {
   *count = min(total, capacity);
   if (total > capacity) record_fault(fault, FULL_LIST, total, capacity);
 }

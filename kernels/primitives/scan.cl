@@ -1,9 +1,10 @@
 // Each group takes `span` terms, a short run for each work-item at a time. MODE 0 adds them up.
-// MODE 1 (inclusive) and 2 (exclusive) add up the totals before the group's own and scan from there.
+// MODE 1 (inclusive) and 2 (exclusive) add up the totals before the group's own and scan from
+// there.
 #define RUN (GROUP_SIZE == 1 ? 256 : 8)
 
-KERNEL void statement(const __global $A* terms, ulong terms_offset, __global $A* sums, ulong sums_offset,
-                      ulong size, ulong span, __global $A* totals) {
+KERNEL void statement(const __global $A* terms, ulong terms_offset, __global $A* sums,
+                      ulong sums_offset, ulong size, ulong span, __global $A* totals) {
   SHARED $A space[SCAN_SPACE];
   const uint item = get_local_id(0);
   const uint group = get_group_id(0);
@@ -16,7 +17,8 @@ KERNEL void statement(const __global $A* terms, ulong terms_offset, __global $A*
   for (ulong chunk = group * span; chunk < end; chunk += RUN * GROUP_SIZE) {
     const ulong first = chunk + item * RUN;
     $A partial[RUN + 1] = {0};
-    for (uint n = 0; n < RUN; ++n) partial[n + 1] = partial[n] + (first + n < end ? terms[terms_offset + first + n] : 0);
+    for (uint n = 0; n < RUN; ++n)
+      partial[n + 1] = partial[n] + (first + n < end ? terms[terms_offset + first + n] : 0);
 #if MODE == 0
     so_far += partial[RUN];
 #else

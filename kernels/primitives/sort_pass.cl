@@ -4,8 +4,8 @@
 #define DIGITS (GROUP_SIZE == 1 ? 256 : 16)
 #define RUN (GROUP_SIZE == 1 ? 65536 : 16)
 
-KERNEL void statement(const __global $A* codes, const __global uint* order, ulong order_offset, ulong size,
-                      ulong shift, __global uint* starts, __global $A* moved_codes,
+KERNEL void statement(const __global $A* codes, const __global uint* order, ulong order_offset,
+                      ulong size, ulong shift, __global uint* starts, __global $A* moved_codes,
                       __global uint* moved_order, ulong moved_offset) {
   SHARED uint space[SCAN_SPACE], ranks[DIGITS * GROUP_SIZE + 1], bases[DIGITS];
   const uint item = get_local_id(0);

@@ -3,7 +3,8 @@
 #define ROW_ITEMS (GROUP_SIZE < 16 ? GROUP_SIZE : 16)
 #define ROWS_IN_TURN (GROUP_SIZE == 1 ? 256 : 1)
 
-KERNEL void statement(const __global uint* starts, const __global uint* columns, const __global $A* weights, ulong rows,
+KERNEL void statement(const __global uint* starts, const __global uint* columns,
+                      const __global $A* weights, ulong rows,
 #if MODE == 1
                       const __global uint* factors,
 #else

@@ -1,5 +1,4 @@
-#include "support/testing.hpp"
-#include "viennacl_ext/primitives.hpp"
+#include "support/lists.hpp"
 
 namespace {
 
@@ -23,7 +22,8 @@ void check_shares(std::initializer_list<std::size_t> sizes) {
     const Eigen::VectorXf v = random_vector<float>(size, size);
     const auto V = vx::to_device(v);
     vx::list<int> found;
-    for (const auto strategy : {compaction::ordered, compaction::local_atomics, compaction::global_atomics}) {
+    for (const auto strategy :
+         {compaction::ordered, compaction::local_atomics, compaction::global_atomics}) {
       for (const float threshold : {2.F, 0.97F, 0.F, -2.F}) {
         CAPTURE(size, strategy, threshold);
         found = vx::nonzero(vx::lazy(V) > threshold, strategy);
@@ -62,21 +62,25 @@ TEST_CASE("compress keeps values, and counts stay on the device", "[primitives][
         }).waits == 0);
   CHECK(entries_of(kept) == std::vector<std::int8_t>{5, 7});
   CHECK(static_cast<int>(doubled) == 4);
-  kept = vx::compress(kept.entries(), kept.entries() == 7, vx::compaction::fastest);  // Its own source.
+  kept = vx::compress(kept.entries(), kept.entries() == 7,
+                      vx::compaction::fastest);  // Its own source.
   CHECK(entries_of(kept) == std::vector<std::int8_t>{7});
   CHECK_THROWS_AS(kept = vx::compress(x, vx::indices(4) > 0), vx::shape_error);
 }
 
-TEST_CASE("a list that is too small, or cannot number the entries, is an error", "[primitives][forms]") {
+TEST_CASE("a list that is too small, or cannot number the entries, is an error",
+          "[primitives][forms]") {
   vx::list<int> few(40);
-  for (const auto strategy : {vx::compaction::ordered, vx::compaction::local_atomics, vx::compaction::global_atomics}) {
+  for (const auto strategy :
+       {vx::compaction::ordered, vx::compaction::local_atomics, vx::compaction::global_atomics}) {
     few = vx::nonzero(vx::indices(1000) >= 100, strategy);
     CHECK_THROWS_WITH(few.size(), mentions("found 900 entries for a list that holds 40"));
     CHECK(few.size() == 40);
     few = vx::nonzero(vx::indices(1000) >= 960, strategy);
     CHECK(few.size() == 40);
   }
-  CHECK_THROWS_WITH(few = vx::nonzero(vx::indices((std::size_t{1} << 31) + 1)), mentions("more entries than a list of int can number"));
+  CHECK_THROWS_WITH(few = vx::nonzero(vx::indices((std::size_t{1} << 31) + 1)),
+                    mentions("more entries than a list of int can number"));
   CHECK_THROWS_AS(vx::list<std::uint8_t>(vx::nonzero(vx::indices(257))), vx::shape_error);
   CHECK_THROWS_AS(vx::list<float>(vx::nonzero(vx::indices(3))), vx::argument_error);
 }
@@ -85,10 +89,13 @@ TEST_CASE("updates reach the listed entries alone", "[primitives][forms]") {
   auto v = device_vector({1.F, 2.F, 3.F, 4.F});
   auto marked = device_vector({false, false, true, false});
   const vx::list<int> odd = vx::nonzero(vx::indices(4) % 2);
-  CHECK(cost_of([&] { vx::at(odd, v, marked) = std::tuple(vx::lazy(v) * 10 + vx::indices(4), true); }).launches == 1);
+  CHECK(cost_of([&] {
+          vx::at(odd, v, marked) = std::tuple(vx::lazy(v) * 10 + vx::indices(4), true);
+        }).launches == 1);
   CHECK(entries_of(v) == std::vector{1.F, 21.F, 3.F, 43.F});
   CHECK(entries_of(marked) == std::vector{false, true, true, true});
-  vx::at(odd, v) = vx::project(v, slice(3, -std::size_t{1}, 4)) + vx::bernoulli(4, 1, {}) + vx::min(v);
+  vx::at(odd, v) =
+      vx::project(v, slice(3, -std::size_t{1}, 4)) + vx::bernoulli(4, 1, {}) + vx::min(v);
   CHECK(entries_of(v) == std::vector{1.F, 5.F, 3.F, 3.F});
 
   vx::at(odd, vx::project(v, range(0, 2))) = 0;

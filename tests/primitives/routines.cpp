@@ -7,7 +7,8 @@
 // After ours, which chooses the OpenCL version.
 #include <viennacl/compressed_matrix.hpp>
 
-TEST_CASE("scans add up any vector, in place or inside a statement", "[primitives][forms][limits]") {
+TEST_CASE("scans add up any vector, in place or inside a statement",
+          "[primitives][forms][limits]") {
   for (const std::size_t size : {0, 1, 2049, 17'000}) {
     const Eigen::VectorXi x = random_vector<int>(size, 1);
     std::vector<std::int64_t> sums(size);
@@ -19,7 +20,9 @@ TEST_CASE("scans add up any vector, in place or inside a statement", "[primitive
   auto y = device_vector({0.5F, 1.F, 2.F});
   y = vx::exclusive_scan(y);
   CHECK(entries_of(y) == std::vector{0.F, 0.5F, 1.5F});
-  CHECK(cost_of([&] { CHECK(vx::explain(vx::exclusive_scan(y) * 2).routines.size() == 1); }).launches == 0);
+  CHECK(cost_of([&] {
+          CHECK(vx::explain(vx::exclusive_scan(y) * 2).routines.size() == 1);
+        }).launches == 0);
 }
 
 TEST_CASE("long float scans stay accurate", "[primitives][large]") {
@@ -40,7 +43,8 @@ TEST_CASE("sorting is stable, with equal zeros and NaNs last", "[primitives][for
   CHECK_THROWS_AS(vx::sort_by_key(keys, vx::indices(3)), vx::shape_error);
 }
 
-TEMPLATE_TEST_CASE("long vectors are sorted", "[primitives][forms][large]", std::int16_t, std::uint64_t, double) {
+TEMPLATE_TEST_CASE("long vectors are sorted", "[primitives][forms][large]", std::int16_t,
+                   std::uint64_t, double) {
   Eigen::VectorX<TestType> keys = random_vector<TestType>(140'001, 1);
   const auto K = vx::to_device(keys);
   CHECK_AGREES(vx::argsort(K));

@@ -13,6 +13,21 @@ std::uint64_t setting(const char* name, std::uint64_t otherwise) {
   return text != nullptr ? std::stoull(text) : otherwise;
 }
 
+/// Where a part's entries lie among the whole matrix's, counted row by row.
+std::vector<std::ptrdiff_t> places_in(const vx::bridge::array& whole,
+                                      const vx::bridge::array& part) {
+  const auto pitch =
+      whole.view.signed_stride(whole.row_major ? vx::codegen::row : vx::codegen::column);
+  const auto columns = static_cast<std::ptrdiff_t>(whole.view.shape[vx::codegen::column]);
+  std::vector<std::ptrdiff_t> places = vx::host::walk(part.view.shape, part.view.strides);
+  for (std::ptrdiff_t& place : places) {
+    const auto [line, along] =
+        std::div(place + static_cast<std::ptrdiff_t>(part.view.offset), pitch);
+    place = whole.row_major ? line * columns + along : along * columns + line;
+  }
+  return places;
+}
+
 /// Assigns a tree with `root` on top to a new container or to a part of a larger one, which the
 /// operands may overlap. All else in that one must stay as it was.
 template <class T, dimension_set Dimensions>
@@ -33,12 +48,12 @@ vx::comparison check_tree(grower& g, const rule<T, Dimensions>& root) {
 
   using whole = vx::expr::array_leaf<type, matrix_dimensions>;
   const auto expected = value.on_host();
-  const auto old_entries = leaf(target).on_host();
-  const auto old_arena = g.arena ? whole(*g.arena).on_host() : old_entries;
+  auto old_arena = g.arena ? whole(*g.arena).on_host() : expected;
   value.assign_to(target);
   const vx::comparison report = vx::eigen::tally(leaf(target).on_host(), expected, {});
   if (g.arena) {
-    vx::bridge::upload(target, old_entries.entries.data(), {wanted[vx::codegen::column]});
+    for (const std::ptrdiff_t place : places_in(*g.arena, target))
+      old_arena.set_slack(place, vx::host::unbounded);
     CHECK(vx::eigen::tally(whole(*g.arena).on_host(), old_arena, {}).ok());
   }
   return report;

@@ -1,4 +1,4 @@
-#include "support/testing.hpp"
+#include "support/lists.hpp"
 #include "viennacl_ext/spikes.hpp"
 
 namespace {
@@ -16,7 +16,9 @@ struct izhikevich {
   Eigen::ArrayXd peak = Eigen::ArrayXd::LinSpaced(cell_count, 30, 20);
   Eigen::ArrayXi period = Eigen::ArrayXi::LinSpaced(cell_count, 0, 6);
 
-  static auto next_v(const auto& v, const auto& u, const auto& current) { return v + 0.5 * (0.04 * v * v + 5 * v + 140 - u + current); }
+  static auto next_v(const auto& v, const auto& u, const auto& current) {
+    return v + 0.5 * (0.04 * v * v + 5 * v + 140 - u + current);
+  }
   static auto next_u(const auto& v, const auto& u) { return u + 0.01 * (0.2 * v - u); }
 
   std::vector<spike> on_host() {
@@ -25,7 +27,8 @@ struct izhikevich {
     for (int step = 0; step < izhikevich_steps; ++step) {
       for (int i = 0; i < cell_count; ++i) {
         const bool ready = step - last[i] >= period[i];
-        std::tie(v[i], u[i]) = std::pair(ready ? next_v(v[i], u[i], current[i]) : v[i], next_u(v[i], u[i]));
+        std::tie(v[i], u[i]) =
+            std::pair(ready ? next_v(v[i], u[i], current[i]) : v[i], next_u(v[i], u[i]));
         if (!ready || v[i] <= peak[i]) continue;
         spikes.push_back({last[i] = step, i});
         v[i] = -65;
@@ -38,15 +41,19 @@ struct izhikevich {
 
 }  // namespace
 
-TEST_CASE("Izhikevich neurons spike as on the host, with the reset fused or apart", "[spikes][forms]") {
-  const auto [strategy, apart] = GENERATE(table<vx::compaction, bool>(
-      {{vx::compaction::ordered, false}, {vx::compaction::fastest, false}, {vx::compaction::global_atomics, true}}));
+TEST_CASE("Izhikevich neurons spike as on the host, with the reset fused or apart",
+          "[spikes][forms]") {
+  const auto [strategy, apart] =
+      GENERATE(table<vx::compaction, bool>({{vx::compaction::ordered, false},
+                                            {vx::compaction::fastest, false},
+                                            {vx::compaction::global_atomics, true}}));
   izhikevich host;
   auto v = vx::to_device(host.v);
   auto u = vx::to_device(host.u);
   vx::spikes::thresholder cells(cell_count, vx::to_device(host.period), strategy);
   vx::spikes::monitor recording(7 * 16);  // Full every 7 steps.
-  const auto next_v = vx::where(cells.ready(), izhikevich::next_v(vx::lazy(v), vx::lazy(u), vx::to_device(host.current)), v);
+  const auto next_v = vx::where(
+      cells.ready(), izhikevich::next_v(vx::lazy(v), vx::lazy(u), vx::to_device(host.current)), v);
   const auto next_u = izhikevich::next_u(vx::lazy(v), vx::lazy(u));
   const auto condition = next_v > vx::to_device(host.peak);
   for (int step = 0; step < izhikevich_steps; ++step) {
@@ -118,7 +125,8 @@ TEST_CASE("mistakes with neurons are refused", "[spikes]") {
   using vx::spikes::thresholder;
   CHECK_THROWS_AS(thresholder(3, -1), vx::argument_error);
   CHECK_THROWS_AS(thresholder(2, device_vector({1, -1})), vx::argument_error);
-  CHECK_THROWS_WITH(thresholder(3, device_vector({1, 2})), mentions("3 neurons, but 2 refractory periods"));
+  CHECK_THROWS_WITH(thresholder(3, device_vector({1, 2})),
+                    mentions("3 neurons, but 2 refractory periods"));
   CHECK_THROWS_AS(thresholder(std::size_t{1} << 31), vx::shape_error);
   thresholder cells(3);
   vx::spikes::monitor recording;

@@ -52,7 +52,8 @@ void migration::add_memory(backend::mem_handle& handle, bool holds_double) {
 void migration::add_one(bridge::array& owner) {
   if (!owner.memory || owner.context == &destination_) return;
   const device& target = queue_of(destination_).device();
-  if (owner.view.type == codegen::element_type::f64 && !target.has_fp64) runtime::throw_missing_fp64("migrate", target);
+  if (owner.view.type == codegen::element_type::f64 && !target.has_fp64)
+    runtime::throw_missing_fp64("migrate", target);
   const std::size_t bytes = owner.view.capacity * bits_of(owner.view.type) / 8;
   arrays_.push_back({&owner, copy_of(owner.memory.get(), *owner.context, bytes), bytes});
 }

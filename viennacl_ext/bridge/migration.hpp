@@ -75,7 +75,6 @@ class migration {
   }
 
   void add_memory(backend::mem_handle& handle, bool holds_double);
-  
 
   runtime::buffer copy_of(cl_mem memory, const ocl::context& source, std::size_t bytes) const;
 

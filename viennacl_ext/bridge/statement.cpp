@@ -64,7 +64,9 @@ void statement::add_result(array& target, const domain& value, codegen::lowering
 }
 
 bool statement::touches(const array& other) const {
-  const auto overlaps = [&](const codegen::array_view& view) { return overlap(view, other.view, 1); };
+  const auto overlaps = [&](const codegen::array_view& view) {
+    return overlap(view, other.view, 1);
+  };
   return std::ranges::any_of(workspace_.operands.arrays, overlaps) ||
          std::ranges::any_of(workspace_.targets, overlaps, &array::view);
 }
@@ -72,7 +74,8 @@ bool statement::touches(const array& other) const {
 void statement::run() { launch({}); }
 
 void statement::run(const codegen::skeleton& loops, std::initializer_list<const array*> attached) {
-  for (const array* each : attached) domain_.context = common_context(loops.name, domain_.context, each->context);
+  for (const array* each : attached)
+    domain_.context = common_context(loops.name, domain_.context, each->context);
   workspace_.signature.loops = &loops;
   workspace_.signature.attached = static_cast<codegen::slot_id>(attached.size());
   launch(attached);

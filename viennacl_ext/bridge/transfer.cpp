@@ -1,6 +1,7 @@
 #include "viennacl_ext/bridge/transfer.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "viennacl_ext/bridge/bit_packing.hpp"
@@ -66,6 +67,32 @@ void in_parts(const array& whole, const lines& host_lines, host_layout layout, M
   }
 }
 
+/// Whether picking a view's entries out of a plain copy is quicker than building a kernel for it.
+bool is_quickly_picked(const codegen::array_view& view) {
+  return view.shape.entries() <= 1 << 17 &&
+         (view.end() - view.begin()) * bits_of(view.type) / 8 <= part_bytes / 2;
+}
+
+void download_and_pick(const array& source, const lines& wanted, void* host, std::size_t pitch) {
+  const codegen::array_view& view = source.view;
+  const std::size_t bits = bits_of(view.type);
+  const std::size_t first_byte = view.begin() * bits / 8;
+  std::vector<std::uint8_t> all(divide_up(view.end() * bits, 8) - first_byte);
+  queue_of(*source.context).read(view.buffer, {first_byte, all.size()}, all.data());
+  for (std::size_t line = 0; line < wanted.count; ++line) {
+    for (std::size_t at = 0; at < wanted.length; ++at) {
+      const std::size_t entry = view.offset + line * view.strides[wanted.order.across] +
+                                at * view.strides[wanted.order.along];
+      const std::uint8_t* from = &all[entry * bits / 8 - first_byte];
+      if (wanted.is_mask) {
+        static_cast<bool*>(host)[line * pitch + at] = (*from >> entry % 8 & 1) != 0;
+      } else {
+        std::memcpy(static_cast<std::byte*>(host) + (line * pitch + at) * bits / 8, from, bits / 8);
+      }
+    }
+  }
+}
+
 array gapless(element_type type, const domain& where, bool row_major) {
   array laid_out = lay_out(type, where.shape, row_major);
   laid_out.context = &context_or_current(where.context);
@@ -105,7 +132,9 @@ void download(const array& source, void* host, host_layout layout) {
   if (source.view.shape.empty()) return;
   const lines stored(source.view, layout);
   runtime::queue& queue = queue_of(*source.context);
-  if (!stored.lie_alike) {
+  if (!stored.lie_alike && is_quickly_picked(source.view)) {
+    download_and_pick(source, stored, host, layout.pitch);
+  } else if (!stored.lie_alike) {
     in_parts(source, stored, layout, [&](const array& part, array& staged, std::size_t offset) {
       copy_array(staged, part);
       download(staged, static_cast<std::byte*>(host) + offset, layout);

@@ -13,7 +13,8 @@ explanation codegen::explain(const device& target, const signature& statement,
   const schedule sizes(planned, operands, target);
   explanation result;
   result.device = target.name;
-  for (const computed_array& operand : operands.computed) result.routines.emplace_back(operand.routine);
+  for (const computed_array& operand : operands.computed)
+    result.routines.emplace_back(operand.routine);
   const auto add_temporary = [&result](std::size_t bytes) {
     result.temporaries += bytes > 0 ? 1 : 0;
     result.temporary_bytes += bytes;
@@ -47,10 +48,9 @@ explanation codegen::explain(const device& target, const signature& statement,
 std::ostream& operator<<(std::ostream& out, const explanation& shown) {
   out << "device " << shown.device;
   for (const std::string& routine : shown.routines) out << "\nroutine " << routine;
-  out << "\nkernels " << shown.kernels.size() << "\nlaunches "
-      << shown.launches << "\ntemporaries " << shown.temporaries << "\ntemporary_bytes "
-      << shown.temporary_bytes << "\nbytes_read " << shown.bytes_read << "\nbytes_written "
-      << shown.bytes_written << '\n';
+  out << "\nkernels " << shown.kernels.size() << "\nlaunches " << shown.launches << "\ntemporaries "
+      << shown.temporaries << "\ntemporary_bytes " << shown.temporary_bytes << "\nbytes_read "
+      << shown.bytes_read << "\nbytes_written " << shown.bytes_written << '\n';
   for (const explanation::kernel& kernel : shown.kernels) {
     out << "\n// " << kernel.skeleton << ": " << kernel.groups << " groups of " << kernel.group_size
         << '\n'

@@ -80,7 +80,8 @@ struct store {
 /// must call them in the order in which it binds its operands.
 class graph {
  public:
-  explicit graph(signature described) : signature_(std::move(described)), arrays_(signature_.arrays) {}
+  explicit graph(signature described)
+      : signature_(std::move(described)), arrays_(signature_.arrays) {}
 
   value_id next_array(axis_map along);
   value_id next_argument(element_type type);

@@ -46,7 +46,8 @@ std::size_t parameter_bytes(const graph& values, std::span<const value_id> roots
 
 bool fits_one_kernel(const graph& values, std::span<const value_id> roots) {
   constexpr std::size_t fixed_bytes = sizeof(grid) + sizeof(cl_ulong);  // With the fault record.
-  return fixed_bytes + parameter_bytes(values, roots) + (roots.size() + values.statement().attached) * array_parameter_bytes <=
+  return fixed_bytes + parameter_bytes(values, roots) +
+             (roots.size() + values.statement().attached) * array_parameter_bytes <=
          guaranteed_parameter_bytes;
 }
 

@@ -75,7 +75,7 @@ class planner {
     // Reductions finish entry by entry, which does not suit storing words of bits.
     compute_cuts(results_of(stores), {.kept = values()[stores.front().destination].axes,
                                       .may_reduce = packed_axes(stores) == 0 && !own_loops(),
- .may_stage = !own_loops() || !own_loops()->scatters});
+                                      .may_stage = !own_loops() || !own_loops()->scatters});
     for (store& each : stores) each.value = within_parameter_limit(each.value);
     return stores;
   }
@@ -127,8 +127,9 @@ class planner {
     const bool is_reduction = examined.kind == value_kind::reduce;
     const bool repeated = examined.axes != loop;
     const bool needs_stage = examined.kind == value_kind::bernoulli && !search.may_stage;
-    if (needs_stage || (repeated ? is_expensive(id)
-                 : is_reduction && !(loop == search.kept && adopt(examined, search)))) {
+    if (needs_stage ||
+        (repeated ? is_expensive(id)
+                  : is_reduction && !(loop == search.kept && adopt(examined, search)))) {
       search.cuts[examined.axes].push_back(id);
       return;
     }

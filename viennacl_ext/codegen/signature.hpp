@@ -38,8 +38,8 @@ struct signature {
   std::vector<slot_id> same_argument;
   std::vector<slot_id> same_extent;
 
-  /// Fills in all but `results`, `loops` and `attached`, reusing the memory of an earlier statement. Throws if the targets
-  /// would write an entry twice.
+  /// Fills in all but `results`, `loops` and `attached`, reusing the memory of an earlier
+  /// statement. Throws if the targets would write an entry twice.
   void describe(const operand_list& operands);
   std::size_t first_target() const { return first_attached() - results.size(); }
   std::size_t first_attached() const { return arrays.size() - attached; }

@@ -22,7 +22,8 @@ struct grid {
 void arrange_by_terms(const graph& values, std::span<const value_id> terms, kernel_spec& spec);
 
 /// The loops that a kernel's expressions are set in. A reduction or a statement names its
-/// skeleton, so a field can bring its own. The kernel takes the parameters that kernel_source declares.
+/// skeleton, so a field can bring its own. The kernel takes the parameters that kernel_source
+/// declares.
 struct skeleton {
   std::string_view name;
   tiling (*tile)(const graph&, const kernel_spec&, const tile_extents&, const device&);
@@ -30,7 +31,7 @@ struct skeleton {
   std::string (*write)(const graph&, const kernel_spec&, const tiling&);
   /// Chooses the terms' lanes, given an x along which the results are adjacent.
   void (*arrange)(const graph&, std::span<const value_id>, kernel_spec&) = arrange_by_terms;
-  bool fuses = true;  ///< several reductions can share a kernel
+  bool fuses = true;      ///< several reductions can share a kernel
   bool scatters = false;  ///< it visits single entries anywhere, so masks go bit by bit
 };
 

@@ -25,7 +25,8 @@ class tied {
   /// Leaves it to `run` to run the statement, and so to add to it.
   template <class... Values>
   void assign(const std::tuple<Values...>& values, auto run) {
-    static_assert(sizeof...(Values) == sizeof...(Targets), "viennacl_ext: tie needs one value for each target.");
+    static_assert(sizeof...(Values) == sizeof...(Targets),
+                  "viennacl_ext: tie needs one value for each target.");
     assign(values, run, std::index_sequence_for<Targets...>());
   }
 

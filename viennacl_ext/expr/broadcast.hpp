@@ -42,13 +42,13 @@ auto filling(Value&& value, const codegen::shape& shape) {
   if constexpr (node_of<Value>::dimensions == target::dimensions) {
     return lazy(std::forward<Value>(value));
   } else {
-    static_assert(fits_any_shape<Value> && !is_batch<Value>, "viennacl_ext: a target takes a value of its own shape, or a scalar.");
+    static_assert(fits_any_shape<Value> && !is_batch<Value>,
+                  "viennacl_ext: a target takes a value of its own shape, or a scalar.");
     return stretch<target::dimensions>(beside<target::type>(std::forward<Value>(value)), shape);
   }
 }
 
 }  // namespace expr
-
 
 /// A vector as every row of the matrices that it is combined with: entry (i, j) is v[j].
 template <expr::array_operand Vector>

@@ -29,7 +29,8 @@ class view final : public array_leaf<Type, Dimensions> {
   template <operand Value>
   view& operator=(Value&& value) {  // NOLINT(misc-unconventional-assign-operator)
     bridge::array target = this->array();
-    filling<array_leaf<Type, Dimensions>>(std::forward<Value>(value), this->shape()).assign_to(target);
+    filling<array_leaf<Type, Dimensions>>(std::forward<Value>(value), this->shape())
+        .assign_to(target);
     return *this;
   }
 };

@@ -26,7 +26,8 @@ double number_reader::read(const csv_record& record, std::size_t column) {
   const std::string& cell = record.cells[column];
   const std::optional<double> value = number_in(cell);
   if (!value || !std::isfinite(*value)) {
-    file_.fail(record.line, concat("column ", column + 1, " is ", cell.empty() ? "empty" : concat('"', cell.substr(0, 40), '"'),
+    file_.fail(record.line, concat("column ", column + 1, " is ",
+                                   cell.empty() ? "empty" : concat('"', cell.substr(0, 40), '"'),
                                    ", not a finite number"));
   }
   if (const std::size_t position = cell.find_first_of(".,"); position != std::string::npos) {
@@ -40,8 +41,9 @@ double number_reader::read(const csv_record& record, std::size_t column) {
 
 void number_reader::check_decimal_marks() const {
   const auto refuse = [&](const usage& mark, std::string_view problem) {
-    file_.fail(mark.line, concat('"', mark.example, "\" ", problem,
-                                 "; save the numbers with a decimal point and no thousands separator"));
+    file_.fail(mark.line,
+               concat('"', mark.example, "\" ", problem,
+                      "; save the numbers with a decimal point and no thousands separator"));
   };
   if (comma_.line != 0 && point_.line != 0) {
     refuse(comma_.is_decimal ? point_ : comma_, "has another decimal mark than other numbers");

@@ -31,10 +31,12 @@ std::array<std::size_t, 3> columns_named_in(const csv_record& header, const csv_
     const std::string name = letters_of(neuron_columns[wanted]);
     const auto found = std::ranges::count(header.cells, name, letters_of);
     if (found != 1) {
-      reader.fail(header.line, concat("this is taken for a header, as it has no numbers, but it has ",
-                                      found, " columns named ", neuron_columns[wanted]));
+      reader.fail(header.line,
+                  concat("this is taken for a header, as it has no numbers, but it has ", found,
+                         " columns named ", neuron_columns[wanted]));
     }
-    columns[wanted] = static_cast<std::size_t>(std::ranges::find(header.cells, name, letters_of) - header.cells.begin());
+    columns[wanted] = static_cast<std::size_t>(std::ranges::find(header.cells, name, letters_of) -
+                                               header.cells.begin());
   }
   return columns;
 }
@@ -47,7 +49,9 @@ std::vector<spikes::leaky_neuron> parse_neurons(std::string_view text, const std
   std::span<const csv_record> records(all);
   std::array<std::size_t, 3> columns{0, 1, 2};
   std::size_t width = columns.size();
-  if (!all.empty() && std::ranges::none_of(all.front().cells, [](const std::string& cell) { return number_in(cell).has_value(); })) {
+  if (!all.empty() && std::ranges::none_of(all.front().cells, [](const std::string& cell) {
+        return number_in(cell).has_value();
+      })) {
     columns = columns_named_in(all.front(), reader);
     width = all.front().cells.size();
     records = records.subspan(1);
@@ -58,10 +62,14 @@ std::vector<spikes::leaky_neuron> parse_neurons(std::string_view text, const std
   number_reader numbers(reader);
   for (const csv_record& record : records) {
     if (record.cells.size() != width) {
-      reader.fail(record.line, concat("expected ", width, " columns (v0, drive, tau_ms), but found ", record.cells.size()));
+      reader.fail(record.line,
+                  concat("expected ", width, " columns (v0, drive, tau_ms), but found ",
+                         record.cells.size()));
     }
-    neurons.push_back({numbers.read(record, columns[0]), numbers.read(record, columns[1]), numbers.read(record, columns[2])});
-    if (neurons.back().tau_ms <= 0) reader.fail(record.line, concat("tau_ms must be positive, not ", neurons.back().tau_ms));
+    neurons.push_back({numbers.read(record, columns[0]), numbers.read(record, columns[1]),
+                       numbers.read(record, columns[2])});
+    if (neurons.back().tau_ms <= 0)
+      reader.fail(record.line, concat("tau_ms must be positive, not ", neurons.back().tau_ms));
   }
   numbers.check_decimal_marks();
   return neurons;
@@ -70,7 +78,8 @@ std::vector<spikes::leaky_neuron> parse_neurons(std::string_view text, const std
 std::string spikes_by_step(std::span<const spikes::spike> fired, std::size_t steps) {
   std::string text = "# step count indices...\n";
   for (std::int64_t step = 0; step < static_cast<std::int64_t>(steps); ++step) {
-    const auto count = static_cast<std::size_t>(std::ranges::upper_bound(fired, step, {}, &spikes::spike::step) - fired.begin());
+    const auto count = static_cast<std::size_t>(
+        std::ranges::upper_bound(fired, step, {}, &spikes::spike::step) - fired.begin());
     text += concat(step, ' ', count);
     for (const spikes::spike& each : fired.first(count)) text += concat(' ', each.neuron);
     text += '\n';
@@ -84,7 +93,8 @@ std::string spike_trains(std::span<const spikes::spike> fired, double dt_ms) {
   for (const auto [step, neuron] : fired) {
     // 15 digits drop the product's rounding, so that step 3 of 0.1 ms is 0.0003 exactly.
     std::array<char, 32> time{};
-    std::to_chars(time.begin(), time.end(), static_cast<double>(step) * dt_ms / 1000, std::chars_format::general, 15);
+    std::to_chars(time.begin(), time.end(), static_cast<double>(step) * dt_ms / 1000,
+                  std::chars_format::general, 15);
     text += concat(neuron, ' ', time.data(), '\n');
   }
   return text;

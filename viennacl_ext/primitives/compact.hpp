@@ -32,7 +32,8 @@ struct nonzero_positions {
   void fill(list_storage& positions, auto add_first) const {
     list_storage target = positions;  // So that an unshaped list stays so if this throws.
     prepare_for_positions(target, condition.domain());
-    bridge::temporary bits(codegen::element_type::mask, {condition.shape(), target.buffer().context}, true);
+    bridge::temporary bits(codegen::element_type::mask,
+                           {condition.shape(), target.buffer().context}, true);
     bridge::statement work;
     add_first(work);
     work.add(bits.get(), condition);
@@ -55,7 +56,8 @@ struct compressed_values {
   using value_type = typename Values::value_type;
 
   void fill(list_storage& kept) const {
-    compression job(kept, expr::joint_domain("compress", {&values.domain(), &positions.condition.domain()}));
+    compression job(
+        kept, expr::joint_domain("compress", {&values.domain(), &positions.condition.domain()}));
     const bridge::array* in_memory = nullptr;
     if constexpr (expr::in_memory<Values>) in_memory = &values.array();
     positions.fill(job.positions(), [&](bridge::statement& work) {
@@ -75,8 +77,9 @@ struct compressed_values {
 /// In a matrix, a position is `row * columns + column`.
 template <expr::array_operand Condition>
 auto nonzero(Condition&& condition, compaction strategy = compaction::ordered) {
-  static_assert(!expr::is_batch<Condition> && (expr::is_vector<Condition> || expr::is_matrix<Condition>),
-                "viennacl_ext: a condition is a vector or a matrix.");
+  static_assert(
+      !expr::is_batch<Condition> && (expr::is_vector<Condition> || expr::is_matrix<Condition>),
+      "viennacl_ext: a condition is a vector or a matrix.");
   auto mask = as_mask(std::forward<Condition>(condition));
   return primitives::nonzero_positions<decltype(mask)>{std::move(mask), strategy};
 }
@@ -107,10 +110,12 @@ comparison compare(Value value) {
   const auto actual = to_eigen(value);
   const auto expected = value.on_host();
   const auto longer = static_cast<std::size_t>(std::max(actual.size(), expected.entries.size()));
-  comparison report{codegen::shape::vector(longer), codegen::element_type_of<typename Value::value_type>()};
+  comparison report{codegen::shape::vector(longer),
+                    codegen::element_type_of<typename Value::value_type>()};
   const Eigen::Index shorter = std::min(actual.size(), expected.entries.size());
   for (Eigen::Index at = 0; at < shorter; ++at) {
-    report.add(static_cast<std::size_t>(at), actual[at], expected.entries[at], expected.slack_at(at));
+    report.add(static_cast<std::size_t>(at), actual[at], expected.entries[at],
+               expected.slack_at(at));
   }
   report.mismatches += longer - static_cast<std::size_t>(shorter);
   return report;

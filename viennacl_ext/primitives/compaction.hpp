@@ -21,7 +21,8 @@ void prepare_for_positions(list_storage& positions, const bridge::domain& entrie
 
 /// Runs `work`, whose last target is `bits`, a whole row-major mask, and lists the positions of
 /// the set bits, counted row by row.
-void run_and_compact(bridge::statement& work, const bridge::array& bits, const list_storage& positions, compaction strategy);
+void run_and_compact(bridge::statement& work, const bridge::array& bits,
+                     const list_storage& positions, compaction strategy);
 
 }  // namespace primitives
 }  // namespace viennacl::ext

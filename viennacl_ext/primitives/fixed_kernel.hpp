@@ -27,7 +27,8 @@ struct faults {};
 /// Launches fixed kernels on a queue, building each once.
 class launcher {
  public:
-  explicit launcher(runtime::queue& queue) : queue_(queue), group_size_(group_size_for(queue.device())) {}
+  explicit launcher(runtime::queue& queue)
+      : queue_(queue), group_size_(group_size_for(queue.device())) {}
 
   runtime::queue& queue() const { return queue_; }
   std::size_t group_size() const { return group_size_; }
@@ -35,7 +36,8 @@ class launcher {
 
   /// An array is passed as its buffer and its offset, and a size as a ulong.
   template <class... Arguments>
-  void operator()(const fixed_kernel& which, std::size_t groups, const Arguments&... arguments) const {
+  void operator()(const fixed_kernel& which, std::size_t groups,
+                  const Arguments&... arguments) const {
     const auto guard = queue_.lock();
     runtime::kernel& kernel = built(which);
     if constexpr ((std::is_same_v<Arguments, faults> || ...)) queue_.fault_record();  // May throw.
@@ -52,7 +54,9 @@ class launcher {
     kernel.push(view.buffer);
     kernel.push(cl_ulong{view.offset});
   }
-  void push(runtime::kernel& kernel, faults /*wanted*/) const { kernel.push(queue_.fault_record()); }
+  void push(runtime::kernel& kernel, faults /*wanted*/) const {
+    kernel.push(queue_.fault_record());
+  }
 
   runtime::queue& queue_;
   std::size_t group_size_;

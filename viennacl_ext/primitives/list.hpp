@@ -53,9 +53,14 @@ class list {
   /// Waits for the device.
   std::size_t size() const { return storage_.size(); }
   /// The size as a scalar expression, which stays on the device.
-  auto count() const { return expr::array_leaf<codegen::element_type::i32, codegen::scalar_dimensions>(storage_.count()); }
+  auto count() const {
+    return expr::array_leaf<codegen::element_type::i32, codegen::scalar_dimensions>(
+        storage_.count());
+  }
   /// A vector as long as the capacity, of which the first count() entries are the list's.
-  auto entries() const { return expr::array_leaf<type, codegen::vector_dimensions>(storage_.entries(capacity())); }
+  auto entries() const {
+    return expr::array_leaf<type, codegen::vector_dimensions>(storage_.entries(capacity()));
+  }
 
   void migrate_with(migration& move) { move.add(storage_.buffer()); }
   primitives::list_storage& storage() { return storage_; }

@@ -16,7 +16,9 @@ using codegen::element_type;
 
 constexpr std::size_t largest_capacity = std::numeric_limits<std::int32_t>::max();
 
-std::size_t count_position(element_type type, std::size_t capacity) { return divide_up(capacity * bits_of(type), 32); }
+std::size_t count_position(element_type type, std::size_t capacity) {
+  return divide_up(capacity * bits_of(type), 32);
+}
 
 }  // namespace
 
@@ -26,17 +28,20 @@ list_storage::list_storage(element_type type, std::size_t capacity, bridge::cont
     throw shape_error(runtime::concat("list: a capacity must be below 2^31, not ", capacity));
   }
   const std::size_t entries = divide_up((count_position(type, capacity) + 1) * 32, bits_of(type));
-  buffer_ = bridge::allocate(type, {codegen::shape::vector(entries), context}, true, bridge::contents::zero);
+  buffer_ = bridge::allocate(type, {codegen::shape::vector(entries), context}, true,
+                             bridge::contents::zero);
 }
 
-list_storage list_storage::shaped_for(std::string_view operation, const bridge::domain& entries) const {
+list_storage list_storage::shaped_for(std::string_view operation,
+                                      const bridge::domain& entries) const {
   bridge::common_context(operation, buffer_.context, entries.context);
   if (!is_unshaped()) return *this;
   return {type_, std::min(entries.shape.entries(), largest_capacity), entries.context};
 }
 
 bridge::array list_storage::entries(std::size_t count) const {
-  bridge::array some = count == 0 ? bridge::lay_out(type_, codegen::shape::vector(0), true) : buffer_;
+  bridge::array some =
+      count == 0 ? bridge::lay_out(type_, codegen::shape::vector(0), true) : buffer_;
   some.view.shape = codegen::shape::vector(count);
   some.context = buffer_.context;
   return some;
@@ -46,7 +51,11 @@ bridge::array list_storage::count() const {
   if (is_unshaped()) throw argument_error("list: it has neither a capacity nor any contents yet");
   bridge::array counter = buffer_;
   const std::size_t position = count_position(type_, capacity_);
-  counter.view = {.buffer = buffer_.view.buffer, .type = element_type::i32, .shape = {}, .offset = position, .capacity = position + 1};
+  counter.view = {.buffer = buffer_.view.buffer,
+                  .type = element_type::i32,
+                  .shape = {},
+                  .offset = position,
+                  .capacity = position + 1};
   return counter;
 }
 

@@ -16,7 +16,9 @@ class list_storage {
 
   /// In the memory of a vector that is longer by one entry of at least 32 bits.
   explicit list_storage(const bridge::array& borrowed)
-      : type_(borrowed.view.type), capacity_(borrowed.view.shape[codegen::row] - 1), buffer_(borrowed) {}
+      : type_(borrowed.view.type),
+        capacity_(borrowed.view.shape[codegen::row] - 1),
+        buffer_(borrowed) {}
 
   /// This list or, if it is unshaped, one with room for all `entries`. Throws if it is in another
   /// context than they are.

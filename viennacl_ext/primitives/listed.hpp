@@ -27,12 +27,14 @@ class listed_targets {
  public:
   listed_targets(const list_storage& positions, expr::tied<Targets...> targets)
       : positions_(positions), targets_(std::move(targets)) {
-    static_assert((expr::is_vector<Targets> && ...), "viennacl_ext: a list selects entries of vectors.");
+    static_assert((expr::is_vector<Targets> && ...),
+                  "viennacl_ext: a list selects entries of vectors.");
   }
 
   template <class Values>
   listed_targets& operator=(const Values& values) {
-    targets_.assign(as_tuple(values), [this](bridge::statement& work) { run_at(work, positions_); });
+    targets_.assign(as_tuple(values),
+                    [this](bridge::statement& work) { run_at(work, positions_); });
     return *this;
   }
 
@@ -48,7 +50,8 @@ class listed_targets {
 template <class Position, expr::writable... Targets>
 auto at(const list<Position>& positions, Targets&&... targets) {
   static_assert(std::is_integral_v<Position>, "viennacl_ext: positions must be integers.");
-  return primitives::listed_targets<Targets...>(positions.storage(), ext::tie(std::forward<Targets>(targets)...));
+  return primitives::listed_targets<Targets...>(positions.storage(),
+                                                ext::tie(std::forward<Targets>(targets)...));
 }
 
 }  // namespace viennacl::ext

@@ -12,7 +12,8 @@ namespace {
 
 using namespace codegen;
 
-tiling tile_listed(const graph& /*values*/, const kernel_spec& /*spec*/, const tile_extents& /*extents*/, const device& target) {
+tiling tile_listed(const graph& /*values*/, const kernel_spec& /*spec*/,
+                   const tile_extents& /*extents*/, const device& target) {
   return {.axes = {axis_tiling{.items = group_size_for(target)}}};
 }
 
@@ -20,7 +21,8 @@ tiling tile_listed(const graph& /*values*/, const kernel_spec& /*spec*/, const t
 grid spread_listed(const tiling& form, const tile_extents& extents, const device& target) {
   const std::size_t per_group = form.group_size() == 1 ? 32768 : 4 * form.group_size();
   return {.x_size = extents[x_axis],
-          .tiles = static_cast<std::uint32_t>(std::min(divide_up(extents[x_axis], per_group), 8 * target.compute_units))};
+          .tiles = static_cast<std::uint32_t>(
+              std::min(divide_up(extents[x_axis], per_group), 8 * target.compute_units))};
 }
 
 std::string write_listed(const graph& values, const kernel_spec& spec, const tiling& form) {
@@ -36,7 +38,11 @@ std::string write_listed(const graph& values, const kernel_spec& spec, const til
                                  {"results", results.text()}}));
 }
 
-constexpr skeleton listed{.name = "at", .tile = tile_listed, .spread = spread_listed, .write = write_listed, .scatters = true};
+constexpr skeleton listed{.name = "at",
+                          .tile = tile_listed,
+                          .spread = spread_listed,
+                          .write = write_listed,
+                          .scatters = true};
 
 }  // namespace
 

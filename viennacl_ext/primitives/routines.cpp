@@ -19,13 +19,16 @@ bool can_be_read(const bridge::array* source, element_type type, const bridge::a
 }
 
 /// `terms` may be `sums` itself.
-void scan_view(const launcher& launch, const array_view& terms, bool inclusive, const array_view& sums) {
+void scan_view(const launcher& launch, const array_view& terms, bool inclusive,
+               const array_view& sums) {
   enum { add_up, scan_inclusive, scan_exclusive };
   const std::size_t size = sums.shape.entries();
   const std::size_t chunk = launch.on_cpu_form() ? 256 : 8 * launch.group_size();
-  const std::size_t span = codegen::round_up(std::max<std::size_t>(divide_up(size, 1024), 8192), chunk);
+  const std::size_t span =
+      codegen::round_up(std::max<std::size_t>(divide_up(size, 1024), 8192), chunk);
   const std::size_t groups = divide_up(size, span);
-  const element_type type = sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
+  const element_type type =
+      sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
   const auto totals = launch.queue().borrow(groups * bits_of(type) / 8);
   const auto run = [&](int mode) {
     launch({"scan", mode, type, type, type}, groups, terms, sums, size, span, totals.get());
@@ -36,11 +39,13 @@ void scan_view(const launcher& launch, const array_view& terms, bool inclusive, 
 
 }  // namespace
 
-void bind_computed(codegen::operand_list& operands, const codegen::argument& identity, std::string_view name,
-                   element_type type, const bridge::domain& where, const bridge::assignable& value) {
+void bind_computed(codegen::operand_list& operands, const codegen::argument& identity,
+                   std::string_view name, element_type type, const bridge::domain& where,
+                   const bridge::assignable& value) {
   auto known = std::ranges::find(operands.computed, identity, &codegen::computed_array::identity);
   if (known == operands.computed.end()) {
-    codegen::computed_array added{identity, name, bridge::lay_out(type, where.shape, true).view, nullptr};
+    codegen::computed_array added{identity, name, bridge::lay_out(type, where.shape, true).view,
+                                  nullptr};
     if (operands.runs_routines && !where.shape.empty()) {
       const auto result = std::make_shared<bridge::temporary>(type, where, true);
       value.assign_to(result->get());
@@ -58,12 +63,14 @@ bool can_take_directly(bridge::array& target, element_type type, const bridge::d
   return target.view.shape == where.shape && target.view.contiguous() == codegen::row;
 }
 
-laid_out_input::laid_out_input(const routine_input& input, element_type type, const bridge::array& target) {
+laid_out_input::laid_out_input(const routine_input& input, element_type type,
+                               const bridge::array& target) {
   if (can_be_read(input.in_memory, type, target)) {
     view_ = input.in_memory->view;
     return;
   }
-  bridge::array& copy = copy_.emplace(type, bridge::domain{input.domain.shape, target.context}, true).get();
+  bridge::array& copy =
+      copy_.emplace(type, bridge::domain{input.domain.shape, target.context}, true).get();
   input.value.assign_to(copy);
   view_ = copy.view;
 }
@@ -71,7 +78,8 @@ laid_out_input::laid_out_input(const routine_input& input, element_type type, co
 void scan(const routine_input& terms, bool inclusive, bridge::array& sums) {
   const bool direct = can_be_read(terms.in_memory, sums.view.type, sums);
   if (!direct) terms.value.assign_to(sums);
-  scan_view(launcher(bridge::queue_of(*sums.context)), direct ? terms.in_memory->view : sums.view, inclusive, sums.view);
+  scan_view(launcher(bridge::queue_of(*sums.context)), direct ? terms.in_memory->view : sums.view,
+            inclusive, sums.view);
 }
 
 void sort_order(const routine_input& keys, element_type key_type, bridge::array& order) {
@@ -82,15 +90,22 @@ void sort_order(const routine_input& keys, element_type key_type, bridge::array&
   const std::size_t key_bits = bits_of(key_type);
   const element_type code = codegen::integer_type(key_bits / 8, false);
   const std::size_t digit_bits = launch.on_cpu_form() ? 8 : 4;
-  const std::size_t groups = divide_up(size, launch.on_cpu_form() ? 65536 : 16 * launch.group_size());
+  const std::size_t groups =
+      divide_up(size, launch.on_cpu_form() ? 65536 : 16 * launch.group_size());
 
-  const std::array codes{launch.queue().borrow(size * key_bits / 8), launch.queue().borrow(size * key_bits / 8)};
+  const std::array codes{launch.queue().borrow(size * key_bits / 8),
+                         launch.queue().borrow(size * key_bits / 8)};
   bridge::temporary spare(element_type::u32, order.domain(), true);
-  bridge::temporary starts(element_type::u32, {codegen::shape::vector(groups << digit_bits), order.context}, true);
+  bridge::temporary starts(element_type::u32,
+                           {codegen::shape::vector(groups << digit_bits), order.context}, true);
   // The number of passes is even, so the last one ends in `order`.
   const std::array orders{order.view, spare.get().view};
-  launch({"sort_codes", is_floating(key_type) ? 2 : is_signed_integer(key_type) ? 1 : 0, key_type, code}, groups,
-         source.view(), size, codes[0].get(), order.view);
+  launch({"sort_codes",
+          is_floating(key_type)         ? 2
+          : is_signed_integer(key_type) ? 1
+                                        : 0,
+          key_type, code},
+         groups, source.view(), size, codes[0].get(), order.view);
   for (std::size_t shift = 0, from = 0; shift < key_bits; shift += digit_bits, from = 1 - from) {
     const auto run = [&](int mode) {
       launch({"sort_pass", mode, code}, groups, codes[from].get(), orders[from], size, shift,
@@ -102,13 +117,16 @@ void sort_order(const routine_input& keys, element_type key_type, bridge::array&
   }
 }
 
-void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_mask, bridge::array& product) {
+void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_mask,
+              bridge::array& product) {
   const laid_out_input factors(vector, is_mask ? element_type::mask : product.view.type, product);
   const launcher launch(bridge::queue_of(*product.context));
   const std::size_t rows = product.view.shape.entries();
-  const std::size_t group_rows = launch.on_cpu_form() ? 256 : std::max<std::size_t>(launch.group_size() / 16, 1);
-  launch({"sparse_product", is_mask ? 1 : 0, matrix.weights.view.type, product.view.type}, divide_up(rows, group_rows),
-         matrix.starts.view.buffer, matrix.columns.view.buffer, matrix.weights.view.buffer, rows, factors.view(), product.view);
+  const std::size_t group_rows =
+      launch.on_cpu_form() ? 256 : std::max<std::size_t>(launch.group_size() / 16, 1);
+  launch({"sparse_product", is_mask ? 1 : 0, matrix.weights.view.type, product.view.type},
+         divide_up(rows, group_rows), matrix.starts.view.buffer, matrix.columns.view.buffer,
+         matrix.weights.view.buffer, rows, factors.view(), product.view);
 }
 
 }  // namespace viennacl::ext::primitives

@@ -8,10 +8,12 @@
 namespace viennacl::ext::primitives {
 
 /// Computes a routine's vector into a temporary, once however often the statement uses it.
-void bind_computed(codegen::operand_list& operands, const codegen::argument& identity, std::string_view name,
-                   codegen::element_type type, const bridge::domain& where, const bridge::assignable& value);
+void bind_computed(codegen::operand_list& operands, const codegen::argument& identity,
+                   std::string_view name, codegen::element_type type, const bridge::domain& where,
+                   const bridge::assignable& value);
 /// Whether a routine can write straight into `target`, which is allocated if it was unshaped.
-bool can_take_directly(bridge::array& target, codegen::element_type type, const bridge::domain& where);
+bool can_take_directly(bridge::array& target, codegen::element_type type,
+                       const bridge::domain& where);
 
 /// An expression, with its array if it is one.
 struct routine_input {
@@ -23,7 +25,8 @@ struct routine_input {
 /// An input in memory, without gaps, as `type`, and clear of `target`.
 class laid_out_input {
  public:
-  laid_out_input(const routine_input& input, codegen::element_type type, const bridge::array& target);
+  laid_out_input(const routine_input& input, codegen::element_type type,
+                 const bridge::array& target);
   const codegen::array_view& view() const { return view_; }
 
  private:
@@ -40,6 +43,7 @@ struct sparse_rows {
   bridge::array starts, columns, weights;
 };
 
-void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_mask, bridge::array& product);
+void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_mask,
+              bridge::array& product);
 
 }  // namespace viennacl::ext::primitives

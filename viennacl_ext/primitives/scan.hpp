@@ -10,7 +10,8 @@ namespace primitives {
 
 template <bool Inclusive, class Terms>
 struct running_sums {
-  static_assert(Terms::dimensions == codegen::vector_dimensions, "viennacl_ext: a scan takes a vector.");
+  static_assert(Terms::dimensions == codegen::vector_dimensions,
+                "viennacl_ext: a scan takes a vector.");
   static constexpr std::string_view name = Inclusive ? "inclusive_scan" : "exclusive_scan";
   static constexpr codegen::element_type type = sum_type(Terms::type, Terms::type);
 
@@ -33,7 +34,8 @@ struct running_sums {
         inherited += added.slack_at(term);
       }
       sums.entries[at] = static_cast<T>(total);
-      sums.set_slack(at, host::slack_of_sum(sums.entries[at], magnitudes, inherited, std::min(at, deepest)));
+      sums.set_slack(
+          at, host::slack_of_sum(sums.entries[at], magnitudes, inherited, std::min(at, deepest)));
     }
     return sums;
   }
@@ -46,13 +48,15 @@ struct running_sums {
 /// Entry i is the sum of the entries up to and with i. Integers and masks give 64 bits.
 template <expr::array_operand Terms>
 auto inclusive_scan(Terms&& terms) {
-  return primitives::computed(primitives::running_sums<true, expr::node_of<Terms>>{lazy(std::forward<Terms>(terms))});
+  return primitives::computed(
+      primitives::running_sums<true, expr::node_of<Terms>>{lazy(std::forward<Terms>(terms))});
 }
 
 /// Entry i is the sum of the entries before i.
 template <expr::array_operand Terms>
 auto exclusive_scan(Terms&& terms) {
-  return primitives::computed(primitives::running_sums<false, expr::node_of<Terms>>{lazy(std::forward<Terms>(terms))});
+  return primitives::computed(
+      primitives::running_sums<false, expr::node_of<Terms>>{lazy(std::forward<Terms>(terms))});
 }
 
 }  // namespace viennacl::ext

@@ -1,7 +1,6 @@
 #include "viennacl_ext/runtime/queue.hpp"
 
 #include <array>
-#include <cstdlib>
 #include <cstring>
 #include <memory>
 
@@ -26,15 +25,27 @@ struct registry {
 
 /// Never destroyed: global containers may outlive it, and drivers may unload before it.
 registry& known_queues() {
-  static registry& known = *[] {
-    // A driver that is still compiling or running a kernel crashes when the process unloads it.
-    std::atexit([] {
-      for (const auto& entry : known_queues().queues) clFinish(entry.first);
-    });
-    return new registry;
-  }();
+  static registry& known = *new registry;
   return known;
 }
+
+/// A driver that is still compiling or running a kernel crashes when the process takes it apart.
+/// The destructors of the exiting thread's objects run before any of the driver's.
+struct finish_at_exit {
+  finish_at_exit() = default;
+  finish_at_exit(const finish_at_exit&) = delete;
+  finish_at_exit& operator=(const finish_at_exit&) = delete;
+  ~finish_at_exit() {
+    const std::scoped_lock lock(known_queues().mutex);
+    for (const auto& entry : known_queues().queues) clFinish(entry.first);
+  }
+};
+
+// Initialised before main(), and so in the main thread alone.
+[[maybe_unused]] const bool finishes_at_exit = [] {
+  thread_local const finish_at_exit finishing;
+  return true;
+}();
 
 template <class Value>
 Value ask(cl_command_queue commands, cl_command_queue_info key) {
@@ -158,9 +169,11 @@ void queue::throw_recorded_fault() {
   if (fault.kind == device_fault::none) return;
   zero(fault_record_.get(), sizeof fault);
   if (fault.kind == device_fault::full_list) {
-    throw shape_error(concat("an earlier statement found ", fault.found, " entries for a list that holds ", fault.limit));
+    throw shape_error(concat("an earlier statement found ", fault.found,
+                             " entries for a list that holds ", fault.limit));
   }
-  throw shape_error(concat("an earlier statement used the index ", fault.found, ", but there are ", fault.limit, " entries"));
+  throw shape_error(concat("an earlier statement used the index ", fault.found, ", but there are ",
+                           fault.limit, " entries"));
 }
 
 }  // namespace viennacl::ext::runtime

@@ -15,7 +15,8 @@ namespace viennacl::ext::spikes {
 class monitor {
  public:
   /// The buffer holds at least one step, however small this is.
-  explicit monitor(std::size_t buffer_bytes = std::size_t{16} << 20) : buffer_bytes_(buffer_bytes) {}
+  explicit monitor(std::size_t buffer_bytes = std::size_t{16} << 20)
+      : buffer_bytes_(buffer_bytes) {}
 
   /// Records the last step. Throws an argument_error if there is none, or if it was recorded.
   void record(const thresholder& cells);

@@ -23,11 +23,13 @@ class thresholder {
  public:
   /// A neuron's spikes are at least `refractory_steps` apart: an integer, or a vector of them.
   template <expr::operand Periods = int>
-  explicit thresholder(std::size_t neurons, const Periods& refractory_steps = 0, compaction strategy = compaction::ordered)
+  explicit thresholder(std::size_t neurons, const Periods& refractory_steps = 0,
+                       compaction strategy = compaction::ordered)
       : strategy_(strategy) {
     const auto periods = per_neuron(neurons, refractory_steps);
     const auto zeros = broadcast(0, neurons);
-    ext::tie(periods_, waits_, last_spikes_, spiked_) = std::tuple(periods, zeros, zeros - 1, zeros);
+    ext::tie(periods_, waits_, last_spikes_, spiked_) =
+        std::tuple(periods, zeros, zeros - 1, zeros);
     spikes_.storage() = spikes_.storage().shaped_for("thresholder", lazy(periods_).domain());
   }
 
@@ -42,7 +44,8 @@ class thresholder {
   const vector<bool>& spiked() const { return spiked_; }
   /// The list as Brian2 lays it out: an entry for each neuron, and then the count.
   auto spike_space() const {
-    return expr::array_leaf<codegen::element_type::i32, codegen::vector_dimensions>(spikes_.storage().buffer());
+    return expr::array_leaf<codegen::element_type::i32, codegen::vector_dimensions>(
+        spikes_.storage().buffer());
   }
   /// The step of each neuron's latest spike, or -1.
   const vector<std::int64_t>& last_spikes() const { return last_spikes_; }
@@ -51,22 +54,25 @@ class thresholder {
   template <class State, class Updated, expr::array_operand Condition, class Reset>
   void step(State&& state, const Updated& updated, const Condition& condition, const Reset& reset) {
     const auto fires = firing(condition);
-    const auto chosen = [&]<std::size_t... Index>(const auto& after, const auto& otherwise, std::index_sequence<Index...>) {
+    const auto chosen = [&]<std::size_t... Index>(const auto& after, const auto& otherwise,
+                                                  std::index_sequence<Index...>) {
       static_assert(std::tuple_size_v<std::remove_cvref_t<decltype(after)>> == sizeof...(Index),
                     "viennacl_ext: a reset needs one value for each state variable.");
       return std::tuple(where(fires, std::get<Index>(after), std::get<Index>(otherwise))...);
     };
     const auto updates = primitives::as_tuple(updated);
-    as_tied(std::forward<State>(state)).assign(
-        chosen(primitives::as_tuple(reset), updates, std::make_index_sequence<std::tuple_size_v<decltype(updates)>>()),
-        [&](bridge::statement& work) { run(work, fires); });
+    as_tied(std::forward<State>(state))
+        .assign(chosen(primitives::as_tuple(reset), updates,
+                       std::make_index_sequence<std::tuple_size_v<decltype(updates)>>()),
+                [&](bridge::statement& work) { run(work, fires); });
   }
 
   /// Updates and thresholds in one kernel. Synapses and reset() may follow.
   template <class State, class Updated, expr::array_operand Condition>
   void threshold(State&& state, const Updated& updated, const Condition& condition) {
     const auto fires = firing(condition);
-    as_tied(std::forward<State>(state)).assign(primitives::as_tuple(updated), [&](bridge::statement& work) { run(work, fires); });
+    as_tied(std::forward<State>(state))
+        .assign(primitives::as_tuple(updated), [&](bridge::statement& work) { run(work, fires); });
   }
 
   template <expr::array_operand Condition>
@@ -86,12 +92,16 @@ class thresholder {
  private:
   template <class Periods>
   static auto per_neuron(std::size_t neurons, const Periods& periods) {
-    static_assert(is_integer(expr::node_of<Periods>::type), "viennacl_ext: a refractory period is a whole number of steps.");
+    static_assert(is_integer(expr::node_of<Periods>::type),
+                  "viennacl_ext: a refractory period is a whole number of steps.");
     constexpr std::int32_t largest = std::numeric_limits<std::int32_t>::max();
-    if (neurons > largest) throw shape_error(runtime::concat("thresholder: there must be fewer than 2^31 neurons, not ", neurons));
+    if (neurons > largest)
+      throw shape_error(
+          runtime::concat("thresholder: there must be fewer than 2^31 neurons, not ", neurons));
     const auto each = expr::filling<vector<std::int32_t>>(periods, codegen::shape::vector(neurons));
     if (each.size() != neurons) {
-      throw shape_error(runtime::concat("thresholder: there are ", neurons, " neurons, but ", each.size(), " refractory periods"));
+      throw shape_error(runtime::concat("thresholder: there are ", neurons, " neurons, but ",
+                                        each.size(), " refractory periods"));
     }
     bool in_range = true;
     if constexpr (expr::host_number<Periods>) {
@@ -99,7 +109,8 @@ class thresholder {
     } else {
       in_range = ext::all(each >= 0 && each <= largest);
     }
-    if (!in_range) throw argument_error("thresholder: a refractory period must be from 0 to 2^31 - 1 steps");
+    if (!in_range)
+      throw argument_error("thresholder: a refractory period must be from 0 to 2^31 - 1 steps");
     return each;
   }
 
