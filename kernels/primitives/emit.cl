@@ -24,7 +24,7 @@ INLINE ulong emit_word(uint word, $P first, __global $P* list, ulong slot, ulong
 }
 #else
 typedef struct {
-  uint word[GROUP_SIZE], offset[GROUP_SIZE];
+  uint2 word_and_offset[GROUP_SIZE];
   $P first[GROUP_SIZE];
 } words_t;
 
@@ -33,20 +33,20 @@ typedef struct {
 INLINE void emit_words(uint word, $P first, uint offset, uint total, uint words,
                        SHARED words_t* all, __global $P* list, ulong slot, ulong end) {
   const uint item = get_local_id(0);
-  const bool is_dense = total > 3 * words;
+  const bool is_dense = GROUP_SIZE >= 32 && total > 3 * words && slot + total <= end;
   if (is_dense) {
-    all->word[item] = word;
-    all->offset[item] = offset;
+    all->word_and_offset[item] = (uint2)(word, offset - 1);
     all->first[item] = first;
   } else {
     emit_bit_by_bit(word, first, list, slot + offset, end);
   }
   SYNCHRONIZE();
-  const uint room = min(sub_sat(end, slot), (ulong)total);
-  for (uint bit = item; is_dense && bit < 32 * words; bit += GROUP_SIZE) {
-    const uint up_to = all->word[bit / 32] << (31 - bit % 32);
-    const uint place = all->offset[bit / 32] + popcount(up_to) - 1;
-    if ((int)up_to < 0 && place < room) list[slot + place] = all->first[bit / 32] + bit % 32;
+  list += slot;
+#pragma unroll 4
+  for (uint n = item / 32; n < (is_dense ? words : 0); n += max(GROUP_SIZE / 32, 1u)) {
+    const uint2 other = all->word_and_offset[n];
+    const uint up_to = other.s0 << (31 - item % 32);
+    if ((int)up_to < 0) list[other.s1 + popcount(up_to)] = all->first[n] + item % 32;
   }
 }
 #endif

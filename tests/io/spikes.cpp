@@ -8,7 +8,7 @@ TEST_CASE("neuron files read the same however they were saved", "[io]") {
   for (const char* text :
        {"# v0 drive tau_ms\n0.5 1.25 10\n-1 2 7.5\n", "0.5\t1.25\t10\r\n\r\n-1\t2\t7.5",
         "\xEF\xBB\xBFv0;drive;tau_ms\n0,5;1,25;10\n-1;2;7,5\n",
-        ",Tau (ms),V0,Drive\n0,10,0.5,1.25\n1,7.5,-1,2\n"}) {
+        "Run one\n,Tau (ms),V0,Drive\n0,10,0.5,1.25\n1,7.5,-1,2\n"}) {
     CAPTURE(text);
     const auto neurons = io::parse_neurons(text, "n.txt");
     REQUIRE(neurons.size() == 2);

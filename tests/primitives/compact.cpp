@@ -50,6 +50,9 @@ TEST_CASE("a matrix is listed row by row, whatever its order", "[primitives][for
     CHECK(listed(vx::nonzero(A > 0.5, strategy), strategy) == positions_in(a.array() > 0.5F));
   }
   CHECK_AGREES(vx::compress(A * 2, A > 0.5));
+  constexpr auto wrong =
+      vx::element_function<"$0 > 0.5f", vx::type_rule::predicate>([](auto x) { return x > 0.6; });
+  CHECK_FALSE(vx::compare(vx::nonzero(wrong(A))).ok());
 }
 
 TEST_CASE("compress keeps values, and counts stay on the device", "[primitives][forms]") {

@@ -25,6 +25,11 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
+bool has_a_number(const csv_record& record) {
+  return std::ranges::any_of(record.cells,
+                             [](const std::string& cell) { return number_in(cell).has_value(); });
+}
+
 std::array<std::size_t, 3> columns_named_in(const csv_record& header, const csv_reader& reader) {
   std::array<std::size_t, 3> columns{};
   for (std::size_t wanted = 0; wanted < columns.size(); ++wanted) {
@@ -49,12 +54,15 @@ std::vector<spikes::leaky_neuron> parse_neurons(std::string_view text, const std
   std::span<const csv_record> records(all);
   std::array<std::size_t, 3> columns{0, 1, 2};
   std::size_t width = columns.size();
-  if (!all.empty() && std::ranges::none_of(all.front().cells, [](const std::string& cell) {
-        return number_in(cell).has_value();
-      })) {
-    columns = columns_named_in(all.front(), reader);
-    width = all.front().cells.size();
-    records = records.subspan(1);
+  // Any lines above the header are its title.
+  const auto header = std::ranges::find_if(all, [](const csv_record& record) {
+    return std::ranges::count(record.cells, "v0", letters_of) > 0 || has_a_number(record);
+  });
+  if (!all.empty() && !has_a_number(all.front())) {
+    const auto names = header == all.end() || has_a_number(*header) ? all.begin() : header;
+    columns = columns_named_in(*names, reader);
+    width = names->cells.size();
+    records = {names + 1, all.end()};
   }
   if (records.empty()) throw file_error(name + " has no neurons");
 

@@ -12,16 +12,25 @@
 namespace viennacl::ext {
 namespace primitives {
 
-/// The entries of `all` at which the condition holds.
+/// A list as far as it is known: up to the first condition that rounding could turn either way.
 template <class T>
-host::values<T> kept_on_host(const host::values<T>& all, const host::values<bool>& condition) {
-  host::values<T> kept(codegen::shape::vector(static_cast<std::size_t>(condition.entries.count())));
-  for (Eigen::Index at = 0, next = 0; at < all.entries.size(); ++at) {
+struct host_list {
+  host::values<T> known;
+  bool is_complete;
+};
+
+template <class T>
+host_list<T> kept_on_host(const host::values<T>& all, const host::values<bool>& condition) {
+  Eigen::Index decided = 0;
+  while (decided < all.entries.size() && condition.slack_at(decided) == 0) ++decided;
+  host::values<T> kept(
+      codegen::shape::vector(static_cast<std::size_t>(condition.entries.head(decided).count())));
+  for (Eigen::Index at = 0, next = 0; at < decided; ++at) {
     if (!condition.entries[at]) continue;
     kept.entries[next] = all.entries[at];
     kept.set_slack(next++, all.slack_at(at));
   }
-  return kept;
+  return {std::move(kept), decided == all.entries.size()};
 }
 
 template <class Condition>
@@ -99,7 +108,8 @@ auto to_eigen(const Value& value) {
   return to_eigen(list<typename Value::value_type>(value));
 }
 
-/// Compares in ascending order of position. Each entry that only one side has is a mismatch.
+/// Compares in ascending order of position. An entry that only one side has is a mismatch, unless
+/// it follows a condition that rounding could turn either way.
 template <primitives::list_value Value>
 comparison compare(Value value) {
   if constexpr (requires { value.strategy; }) {
@@ -108,7 +118,7 @@ comparison compare(Value value) {
     value.positions.strategy = compaction::ordered;
   }
   const auto actual = to_eigen(value);
-  const auto expected = value.on_host();
+  const auto [expected, is_complete] = value.on_host();
   const auto longer = static_cast<std::size_t>(std::max(actual.size(), expected.entries.size()));
   comparison report{codegen::shape::vector(longer),
                     codegen::element_type_of<typename Value::value_type>()};
@@ -117,7 +127,8 @@ comparison compare(Value value) {
     report.add(static_cast<std::size_t>(at), actual[at], expected.entries[at],
                expected.slack_at(at));
   }
-  report.mismatches += longer - static_cast<std::size_t>(shorter);
+  const bool may_go_on = !is_complete && actual.size() > shorter;
+  (may_go_on ? report.undecided : report.mismatches) += longer - static_cast<std::size_t>(shorter);
   return report;
 }
 
