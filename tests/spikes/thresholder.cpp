@@ -51,7 +51,7 @@ TEST_CASE("Izhikevich neurons spike as on the host, with the reset fused or apar
   auto v = vx::to_device(host.v);
   auto u = vx::to_device(host.u);
   vx::spikes::thresholder cells(cell_count, vx::to_device(host.period), strategy);
-  vx::spikes::monitor recording(7 * 16);  // Full every 7 steps.
+  vx::spikes::monitor recording(112);  // Full every 7 steps.
   const auto next_v = vx::where(
       cells.ready(), izhikevich::next_v(vx::lazy(v), vx::lazy(u), vx::to_device(host.current)), v);
   const auto next_u = izhikevich::next_u(vx::lazy(v), vx::lazy(u));

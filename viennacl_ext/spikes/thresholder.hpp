@@ -98,7 +98,7 @@ class thresholder {
     if (neurons > largest)
       throw shape_error(
           runtime::concat("thresholder: there must be fewer than 2^31 neurons, not ", neurons));
-    const auto each = expr::filling<vector<std::int32_t>>(periods, codegen::shape::vector(neurons));
+    auto each = expr::filling<vector<std::int32_t>>(periods, codegen::shape::vector(neurons));
     if (each.size() != neurons) {
       throw shape_error(runtime::concat("thresholder: there are ", neurons, " neurons, but ",
                                         each.size(), " refractory periods"));
