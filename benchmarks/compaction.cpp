@@ -90,8 +90,9 @@ trial spiking_step(std::size_t neurons, vx::compaction strategy) {
 void add_compaction(bool on_cpu) {
   for (const std::size_t size : {10'000U, 1U << 20, 1U << 24, 1U << 26}) {
     if (size == 1 << 24 && !on_cpu) continue;
-    for (const double percent : {0.1, 1.0, 50.0, 100.0})
+    for (const double percent : {0.1, 1.0, 50.0, 100.0}) {
       add_nonzero(size, percent, size == 1 << 24);
+    }
   }
   add("spiking_step/10000", "ordered",
       [] { return spiking_step(10'000, vx::compaction::ordered); });

@@ -73,8 +73,9 @@ void check_paths(const settings& chosen) {
       throw vx::file_error(
           concat("cannot write ", *path, ": it is a folder, or its folder is missing"));
     }
-    if (!taken.insert(full).second)
+    if (!taken.insert(full).second) {
       throw vx::argument_error(concat(*path, " is named twice, and would be overwritten"));
+    }
   }
 }
 
@@ -92,8 +93,9 @@ void run(settings chosen) {
   const auto [spikes, potentials, seconds] = vx::spikes::simulate(neurons, options);
 
   if (chosen.out) vx::io::write_file(*chosen.out, vx::io::spikes_by_step(spikes, options.steps));
-  if (chosen.trains)
+  if (chosen.trains) {
     vx::io::write_file(*chosen.trains, vx::io::spike_trains(spikes, options.dt_ms));
+  }
   if (chosen.potentials) {
     std::string text = "# v after the last step\n";
     for (const double v : potentials) text += concat(v, '\n');

@@ -23,8 +23,9 @@ KERNEL void statement(const __global uint* restrict bits, ulong words, ulong pit
 #if MODE == 0 || GROUP_SIZE == 1
   uint own = 0;
   if (MODE == 0 || span == words) {
-    for (ulong n = begin + item; n < end; n += GROUP_SIZE)
+    for (ulong n = begin + item; n < end; n += GROUP_SIZE) {
       own += popcount(word_at(bits, n, words, pitch, columns, &first));
+    }
   }
 #endif
 #if MODE == 0

@@ -17,8 +17,9 @@ KERNEL void statement(const __global $A* terms, ulong terms_offset, __global $A*
   for (ulong chunk = group * span; chunk < end; chunk += RUN * GROUP_SIZE) {
     const ulong first = chunk + item * RUN;
     $A partial[RUN + 1] = {0};
-    for (uint n = 0; n < RUN; ++n)
+    for (uint n = 0; n < RUN; ++n) {
       partial[n + 1] = partial[n] + (first + n < end ? terms[terms_offset + first + n] : 0);
+    }
 #if MODE == 0
     so_far += partial[RUN];
 #else

@@ -4,8 +4,9 @@ namespace {
 
 std::vector<viennacl::vector<int>> numbered_vectors(int count) {
   std::vector<viennacl::vector<int>> vectors(count);
-  for (int index = 0; index < count; ++index)
+  for (int index = 0; index < count; ++index) {
     vx::copy(Eigen::Vector3i(index, 1, -index), vectors[index]);
+  }
   return vectors;
 }
 

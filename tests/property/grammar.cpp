@@ -54,8 +54,9 @@ array grower::part_of(const array& whole, const shape& part) {
     return vx::expr::progression_of(part_of(outer[along], count));
   };
   const auto rows = indices(row, part[row]);
-  if (part.has(column))
+  if (part.has(column)) {
     return seen_through(whole, vx::bridge::part_of(outer, rows, indices(column, part[column])));
+  }
   const std::array lines{vx::bridge::row_of(outer, below(outer[row])),
                          vx::bridge::column_of(outer, below(outer[column])),
                          vx::bridge::diagonal_of(outer, 0)};

@@ -52,8 +52,9 @@ vx::comparison check_tree(grower& g, const rule<T, Dimensions>& root) {
   value.assign_to(target);
   const vx::comparison report = vx::eigen::tally(leaf(target).on_host(), expected, {});
   if (g.arena) {
-    for (const std::ptrdiff_t place : places_in(*g.arena, target))
+    for (const std::ptrdiff_t place : places_in(*g.arena, target)) {
       old_arena.set_slack(place, vx::host::unbounded);
+    }
     CHECK(vx::eigen::tally(whole(*g.arena).on_host(), old_arena, {}).ok());
   }
   return report;
@@ -72,8 +73,9 @@ std::vector<tree_check> one_check_per_rule() {
   add_reduction_rules();
   std::vector<tree_check> checks;
   const auto add = [&checks](const auto& rules) {
-    for (const auto& root : rules)
+    for (const auto& root : rules) {
       checks.emplace_back([&root](grower& g) { return check_tree(g, root); });
+    }
   };
   for_every_type([&]<class T>(T) {
     add(rule<T, scalar_dimensions>::all);

@@ -30,11 +30,13 @@ runtime::buffer migration::copy_of(cl_mem memory, const ocl::context& source,
 void migration::add_memory(backend::mem_handle& handle, bool holds_double) {
   const memory_types place = handle.get_active_handle_id();
   const bool on_device = place == OPENCL_MEMORY && handle.opencl_handle().get() != nullptr;
-  if (on_device ? &handle.opencl_handle().context() == &destination_ : handle.raw_size() == 0)
+  if (on_device ? &handle.opencl_handle().context() == &destination_ : handle.raw_size() == 0) {
     return;
+  }
   runtime::queue& queue = queue_of(destination_);
-  if (holds_double && !queue.device().has_fp64)
+  if (holds_double && !queue.device().has_fp64) {
     runtime::throw_missing_fp64("migrate", queue.device());
+  }
 
   if (on_device) {
     cl_mem memory = handle.opencl_handle().get();
@@ -52,8 +54,9 @@ void migration::add_memory(backend::mem_handle& handle, bool holds_double) {
 void migration::add_one(bridge::array& owner) {
   if (!owner.memory || owner.context == &destination_) return;
   const device& target = queue_of(destination_).device();
-  if (owner.view.type == codegen::element_type::f64 && !target.has_fp64)
+  if (owner.view.type == codegen::element_type::f64 && !target.has_fp64) {
     runtime::throw_missing_fp64("migrate", target);
+  }
   const std::size_t bytes = owner.view.capacity * bits_of(owner.view.type) / 8;
   arrays_.push_back({&owner, copy_of(owner.memory.get(), *owner.context, bytes), bytes});
 }

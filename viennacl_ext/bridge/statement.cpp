@@ -74,8 +74,9 @@ bool statement::touches(const array& other) const {
 void statement::run() { launch({}); }
 
 void statement::run(const codegen::skeleton& loops, std::initializer_list<const array*> attached) {
-  for (const array* each : attached)
+  for (const array* each : attached) {
     domain_.context = common_context(loops.name, domain_.context, each->context);
+  }
   workspace_.signature.loops = &loops;
   workspace_.signature.attached = static_cast<codegen::slot_id>(attached.size());
   launch(attached);

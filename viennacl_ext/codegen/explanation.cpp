@@ -13,8 +13,9 @@ explanation codegen::explain(const device& target, const signature& statement,
   const schedule sizes(planned, operands, target);
   explanation result;
   result.device = target.name;
-  for (const computed_array& operand : operands.computed)
+  for (const computed_array& operand : operands.computed) {
     result.routines.emplace_back(operand.routine);
+  }
   const auto add_temporary = [&result](std::size_t bytes) {
     result.temporaries += bytes > 0 ? 1 : 0;
     result.temporary_bytes += bytes;

@@ -64,8 +64,9 @@ class planner {
   axis_set packed_axes(const std::vector<store>& stores) {
     axis_set packed = 0;
     for (const auto [result, destination] : stores) {
-      if (stores_words(values(), destination))
+      if (stores_words(values(), destination)) {
         packed |= only(values().contiguous_axis(destination));
+      }
     }
     return packed;
   }
@@ -89,8 +90,9 @@ class planner {
       return add_last_kernel(std::move(targets));
     }
     compute_temporaries(results_of(targets), values()[targets.front().destination].axes);
-    for (const store& target : targets)
+    for (const store& target : targets) {
       add_last_kernel({{stored_.at(target.value), target.destination}});
+    }
   }
 
   static std::vector<value_id> results_of(const std::vector<store>& stores) {

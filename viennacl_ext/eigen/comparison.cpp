@@ -41,8 +41,9 @@ void comparison::add(std::size_t index, long double actual, long double expected
   const auto note = [&](worst_entry& worst, long double unit) {
     const double measured = finite ? static_cast<double>(error / unit) : infinity;
     const std::size_t columns = shape[codegen::column];
-    if (measured > worst.error)
+    if (measured > worst.error) {
       worst = {measured, index / columns, index % columns, actual, expected};
+    }
   };
   note(absolute, 1);
   note(relative, std::abs(expected));

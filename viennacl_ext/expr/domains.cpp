@@ -24,8 +24,9 @@ bridge::domain joint_domain(std::string_view operation,
       if (shape.has(along)) joint.shape.extents[along] = shape[along];
     }
     joint.shape.dimensions |= shape.dimensions;
-    if (context != joint.context)
+    if (context != joint.context) {
       joint.context = bridge::common_context(operation, joint.context, context);
+    }
   }
   return joint;
 }

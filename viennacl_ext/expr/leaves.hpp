@@ -57,8 +57,9 @@ class positions final : public node<positions, element_type::i64, codegen::vecto
   template <class T = std::int64_t>
   auto on_host() const {
     host::values<T> counted(shape());
-    for (T position = 0; position < counted.entries.size(); ++position)
+    for (T position = 0; position < counted.entries.size(); ++position) {
       counted.entries[position] = position;
+    }
     return counted;
   }
 };

@@ -47,8 +47,9 @@ class rearranged final
   auto on_host() const {
     const host::strides from = host::strides_of(operand_.shape());
     host::strides to{};
-    for (const dimension moved : codegen::all_dimensions)
+    for (const dimension moved : codegen::all_dimensions) {
       to[arrangement{Batch, Row, Column}[moved]] += from[moved];
+    }
     return host::taken_at(operand_.on_host(), this->shape(), host::walk(this->shape(), to));
   }
 

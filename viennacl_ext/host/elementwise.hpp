@@ -55,8 +55,9 @@ double spread_of(R (*function)(const T*), const codegen::element_function& how, 
     std::array<T, N> moved{};
     for (std::size_t n = 0, rest = combination; n < N; ++n) {
       moved[n] = operands[n].value;
-      if (operands[n].slack > 0)
+      if (operands[n].slack > 0) {
         moved[n] = extremes_of(operands[n])[std::exchange(rest, rest / 3) % 3];
+      }
     }
     spread = std::max(spread, distance(function(moved.data()), result));
   }

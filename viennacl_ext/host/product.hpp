@@ -27,8 +27,9 @@ row_major_matrix<T> selecting_product(const row_major_matrix<T>& mask,
     for (Index column = 0; column < factors.cols(); ++column) {
       T& factor = factors(term, column);
       if (std::isfinite(factor)) continue;
-      for (Index row = 0; row < mask.rows(); ++row)
+      for (Index row = 0; row < mask.rows(); ++row) {
         sums(row, column) += mask(row, term) != 0 ? factor : 0;
+      }
       factor = 0;
     }
   }
@@ -42,8 +43,9 @@ row_major_matrix<T> times(const row_major_matrix<T>& a, const row_major_matrix<T
                           selecting side) {
   if constexpr (std::is_floating_point_v<T>) {
     if (side == selecting::left) return selecting_product(a, b);
-    if (side == selecting::right)
+    if (side == selecting::right) {
       return selecting_product<T>(b.transpose(), a.transpose()).transpose();
+    }
   }
   return a * b;
 }

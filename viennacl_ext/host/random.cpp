@@ -54,8 +54,9 @@ void generate(const codegen::random_argument& key, const codegen::shape& shape, 
   };
   fill(key, shape, entries, all_planes, [&key](const auto& planes, std::size_t index) {
     std::uint32_t uniform = 0;
-    for (const block& plane : planes)
+    for (const block& plane : planes) {
       uniform = uniform << 1 | (plane[index / 32] >> index % 32 & 1);
+    }
     return key.keep_all != 0 || uniform < key.threshold;
   });
 }

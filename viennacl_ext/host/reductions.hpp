@@ -74,8 +74,9 @@ template <class T>
 bounded<T> norm_2(const terms<T>& all) {
   const auto norm = static_cast<T>(all.entries.template cast<long double>().matrix().norm());
   double inherited = 0;
-  for (Index at = 0; all.slack && at < all.entries.size(); ++at)
+  for (Index at = 0; all.slack && at < all.entries.size(); ++at) {
     inherited = std::hypot(inherited, all.slack[at]);
+  }
   // The root halves the error of the sum, and adds a few roundings of its own.
   return {norm, slack_of_sum(norm, norm, inherited,
                              std::min(all.entries.size(), deepest_reduction) / 2 + 16)};
@@ -93,8 +94,9 @@ bounded<T> extreme(const terms<T>& all) {
                           : all.entries.template minCoeff<Eigen::PropagateNaN>()};
   for (Index at = 0; all.slack && at < all.entries.size(); ++at) {
     const double reach = all.slack[at] - distance(all.entries[at], best.value);
-    if (reach > best.slack || all.slack[at] == unbounded)
+    if (reach > best.slack || all.slack[at] == unbounded) {
       best.slack = std::isnan(reach) ? unbounded : reach;
+    }
   }
   return best;
 }

@@ -77,8 +77,9 @@ std::vector<spikes::leaky_neuron> parse_neurons(std::string_view text, const std
     }
     neurons.push_back({numbers.read(record, columns[0]), numbers.read(record, columns[1]),
                        numbers.read(record, columns[2])});
-    if (neurons.back().tau_ms <= 0)
+    if (neurons.back().tau_ms <= 0) {
       reader.fail(record.line, concat("tau_ms must be positive, not ", neurons.back().tau_ms));
+    }
   }
   numbers.check_decimal_marks();
   return neurons;

@@ -32,8 +32,9 @@ runtime::kernel& launcher::built(const fixed_kernel& which) const {
   if (kernel) return *kernel;
 
   for (const element_type type : {which.a, which.b}) {
-    if (type == element_type::f64 && !queue_.device().has_fp64)
+    if (type == element_type::f64 && !queue_.device().has_fp64) {
       runtime::throw_missing_fp64(which.name, queue_.device());
+    }
   }
   const std::string constants =
       concat("#define GROUP_SIZE ", group_size_, "u\n#define MODE ", which.mode, "\n");

@@ -20,8 +20,9 @@ void require_valid(std::span<const leaky_neuron> neurons, const population_optio
   };
   require_finite(options.threshold, "the threshold");
   require_finite(options.reset, "the reset potential");
-  if (!(options.dt_ms > 0))
+  if (!(options.dt_ms > 0)) {
     throw argument_error(concat("simulate: dt must be positive, not ", options.dt_ms));
+  }
   for (std::size_t index = 0; index < neurons.size(); ++index) {
     const auto [v0, drive, tau_ms] = neurons[index];
     require_finite(v0, "v0 of neuron ", index);
@@ -36,8 +37,9 @@ void require_valid(std::span<const leaky_neuron> neurons, const population_optio
 template <class T>
 vector<T> upload_each(std::span<const leaky_neuron> neurons, auto property) {
   std::vector<T> values;
-  for (const leaky_neuron& neuron : neurons)
+  for (const leaky_neuron& neuron : neurons) {
     values.push_back(static_cast<T>(std::invoke(property, neuron)));
+  }
   return bridge::storage<codegen::vector_dimensions>(
       bridge::upload_new(values.data(), {codegen::shape::vector(values.size())}));
 }
@@ -58,8 +60,9 @@ population_run simulate_in(std::span<const leaky_neuron> neurons,
   for (std::size_t step = 0; step < options.steps; ++step) {
     cells.step(v, next, next > options.threshold, options.reset);
     recording.record(cells);
-    if (options.progress && (step % 1024 == 0 || step + 1 == options.steps))
+    if (options.progress && (step % 1024 == 0 || step + 1 == options.steps)) {
       options.progress(step + 1);
+    }
   }
   finish();
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

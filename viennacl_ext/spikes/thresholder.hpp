@@ -95,9 +95,10 @@ class thresholder {
     static_assert(is_integer(expr::node_of<Periods>::type),
                   "viennacl_ext: a refractory period is a whole number of steps.");
     constexpr std::int32_t largest = std::numeric_limits<std::int32_t>::max();
-    if (neurons > largest)
+    if (neurons > largest) {
       throw shape_error(
           runtime::concat("thresholder: there must be fewer than 2^31 neurons, not ", neurons));
+    }
     auto each = expr::filling<vector<std::int32_t>>(periods, codegen::shape::vector(neurons));
     if (each.size() != neurons) {
       throw shape_error(runtime::concat("thresholder: there are ", neurons, " neurons, but ",
@@ -109,8 +110,9 @@ class thresholder {
     } else {
       in_range = ext::all(each >= 0 && each <= largest);
     }
-    if (!in_range)
+    if (!in_range) {
       throw argument_error("thresholder: a refractory period must be from 0 to 2^31 - 1 steps");
+    }
     return each;
   }
 
