@@ -85,8 +85,6 @@ trial spiking_step(std::size_t neurons, vx::compaction strategy) {
   }};
 }
 
-}  // namespace
-
 void add_compaction(bool on_cpu) {
   for (const std::size_t size : {10'000U, 1U << 20, 1U << 24, 1U << 26}) {
     if (size == 1 << 24 && !on_cpu) continue;
@@ -113,4 +111,7 @@ void add_compaction(bool on_cpu) {
   });
 }
 
+const section compactions_section(50, [](const machine& target) { add_compaction(target.is_cpu); });
+
+}  // namespace
 }  // namespace bench

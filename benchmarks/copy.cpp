@@ -51,8 +51,6 @@ trial copy_by_statement(copy_data& data) {
           2 * data.source.size1() * data.source.size2() * sizeof(float)};
 }
 
-}  // namespace
-
 void add_copies(std::size_t size) {
   const std::string work = "copy/float/" + std::to_string(size);
   add(work, "plain_kernel", [=] { return copy_by_kernel(data_for<copy_data>(size)); });
@@ -60,4 +58,7 @@ void add_copies(std::size_t size) {
   add(work, "statement", [=] { return copy_by_statement(data_for<copy_data>(size)); });
 }
 
+const section copies_section(0, [](const machine& target) { add_copies(target.side); });
+
+}  // namespace
 }  // namespace bench

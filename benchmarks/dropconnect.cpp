@@ -49,8 +49,6 @@ struct batch_data {
   row_masks masks;
 };
 
-}  // namespace
-
 void add_dropconnect() {
   const auto add_way = [](const std::string& work, const char* way, void (*call)(batch_data&)) {
     add(work + "/float/1024x128", way,
@@ -68,4 +66,7 @@ void add_dropconnect() {
   });
 }
 
+const section dropconnect_layers_section(60, [](const machine& /*target*/) { add_dropconnect(); });
+
+}  // namespace
 }  // namespace bench

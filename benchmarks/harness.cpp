@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <iostream>
+#include <map>
 #include <stdexcept>
 
 namespace bench {
@@ -43,7 +44,20 @@ void measure(benchmark::State& state, const trial& timed, benchmark::IterationCo
   state.counters["extra_bytes"] = static_cast<double>(timed.extra_bytes);
 }
 
+auto& sections() {
+  static std::multimap<int, void (*)(const machine&)> by_rank;
+  return by_rank;
+}
+
 }  // namespace
+
+section::section(int rank, void (*add_all)(const machine&)) noexcept {
+  sections().emplace(rank, add_all);
+}
+
+void add_sections(const machine& target) {
+  for (const auto [rank, add_all] : sections()) add_all(target);
+}
 
 void add(const std::string& work, const std::string& way, std::function<trial()> prepare) {
   const auto body = [prepare = std::move(prepare)](benchmark::State& state) {

@@ -28,6 +28,18 @@ struct trial {
 /// Registers `work/way`. The first way of each work is the one that the summary compares with.
 void add(const std::string& work, const std::string& way, std::function<trial()> prepare);
 
+/// What the benchmarks size their work by.
+struct machine {
+  bool is_cpu;
+  std::size_t side;  ///< of the large matrices
+};
+
+/// A file's benchmarks, declared at namespace scope. Sections run in the order of their ranks.
+struct section {
+  section(int rank, void (*add_all)(const machine&)) noexcept;
+};
+void add_sections(const machine& target);
+
 /// Data that consecutive benchmarks share. Only the latest is kept, since it may take gigabytes.
 std::shared_ptr<void>& shared_data(const std::string& name);
 
@@ -52,16 +64,5 @@ row_major_matrix<T> noise(std::size_t rows, std::size_t columns, double scale) {
   }
   return values;
 }
-
-void add_copies(std::size_t size);
-void add_masked_statements(std::size_t size);
-void add_elementwise(std::size_t size);
-void add_reductions(std::size_t size);
-void add_products(std::size_t size);
-void add_launches();
-void add_transfers();
-void add_compaction(bool on_cpu);
-void add_dropconnect();
-void add_single_examples();
 
 }  // namespace bench

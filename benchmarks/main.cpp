@@ -41,17 +41,8 @@ int main(int argc, char** argv) try {
   benchmark::AddCustomContext("device", device.name);
   const bool large_gpu =
       device.kind == vx::device_kind::gpu && device.memory_bytes > 20'000'000'000;
-  const std::size_t side = size.value_or(large_gpu ? 16384 : 8192);
-  bench::add_copies(side);
-  bench::add_masked_statements(side);
-  bench::add_elementwise(side);
-  bench::add_reductions(side);
-  bench::add_products(device.kind == vx::device_kind::cpu ? 1024 : 4096);
-  bench::add_launches();
-  bench::add_transfers();
-  bench::add_compaction(device.kind == vx::device_kind::cpu);
-  bench::add_dropconnect();
-  bench::add_single_examples();
+  bench::add_sections(
+      {device.kind == vx::device_kind::cpu, size.value_or(large_gpu ? 16384 : 8192)});
 
   if (!own_format) return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
   std::cout << "device " << device << std::endl;

@@ -177,11 +177,14 @@ void add_type(const std::string& type, std::size_t size) {
   });
 }
 
-}  // namespace
-
 void add_masked_statements(std::size_t size) {
   add_type<float>("float", size);
   add_type<double>("double", size);
 }
 
+const section masked_statements_section(10, [](const machine& target) {
+  add_masked_statements(target.side);
+});
+
+}  // namespace
 }  // namespace bench

@@ -71,8 +71,6 @@ void add_transfers_of(std::size_t size) {
   add_way("download", "other_order", [](transferred& d) { vx::copy(d.A, d.other_order); });
 }
 
-}  // namespace
-
 void add_launches() {
   constexpr std::size_t size = 64;
   const std::string work = "launch/float/" + std::to_string(size);
@@ -89,4 +87,10 @@ void add_transfers() {
   add_transfers_of(4000);  // ViennaCL pads its lines.
 }
 
+const section overheads_section(40, [](const machine& /*target*/) {
+  add_launches();
+  add_transfers();
+});
+
+}  // namespace
 }  // namespace bench

@@ -46,8 +46,6 @@ void add_plain_product(const std::string& work, std::size_t size, bool with_eige
       [size] { return trial{[&d = data_for<factors<T>>(size)] { d.c.noalias() = d.a * d.b; }}; });
 }
 
-}  // namespace
-
 void add_products(std::size_t size) {
   const std::string work = "product/float/" + std::to_string(size);
   const bool with_eigen = size <= 1024;
@@ -68,4 +66,9 @@ void add_products(std::size_t size) {
   add_plain_product<double>("product/double/" + std::to_string(size), size, with_eigen);
 }
 
+const section products_section(30, [](const machine& target) {
+  add_products(target.is_cpu ? 1024 : 4096);
+});
+
+}  // namespace
 }  // namespace bench

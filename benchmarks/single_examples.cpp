@@ -96,8 +96,6 @@ struct loop_data {
   row_masks masks;
 };
 
-}  // namespace
-
 void add_single_examples() {
   for (const std::size_t size : {256U, 1024U}) {
     const auto add_way = [size](const char* way, void (loop_data::*step)(),
@@ -114,4 +112,7 @@ void add_single_examples() {
   }
 }
 
+const section single_examples_section(70, [](const machine& /*target*/) { add_single_examples(); });
+
+}  // namespace
 }  // namespace bench

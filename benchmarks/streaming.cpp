@@ -53,8 +53,6 @@ void add_pair(const std::string& name, std::size_t size, double arrays, statemen
   if (stock) add_way("viennacl", stock);
 }
 
-}  // namespace
-
 #define DO(...) [](large_arrays& d) { __VA_ARGS__; }
 
 void add_elementwise(std::size_t size) {
@@ -88,4 +86,10 @@ void add_reductions(std::size_t size) {
   add_pair("reduce/count(x>0)", size, 1, DO(d.n = vx::count(lazy(d.x) > 0)));
 }
 
+const section streaming_section(20, [](const machine& target) {
+  add_elementwise(target.side);
+  add_reductions(target.side);
+});
+
+}  // namespace
 }  // namespace bench
