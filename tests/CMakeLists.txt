@@ -9,9 +9,13 @@ target_link_libraries(test-support PUBLIC viennacl_ext::viennacl_ext Catch2::Cat
 target_compile_options(test-support PRIVATE -O1)
 viennacl_ext_warnings(test-support)
 
-set(suites runtime codegen bridge expr eigen primitives nn spikes io)
-list(TRANSFORM suites APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+# A suite is a folder, whose tests bear its name as a tag.
+set(VIENNACL_EXT_SUITES "*" CACHE STRING "The suites to build: folders of tests/")
+list(TRANSFORM VIENNACL_EXT_SUITES APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources EXCLUDE REGEX "^(compile_errors|programs|property|support)/")
+list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE suites)
+list(REMOVE_DUPLICATES suites)
 add_executable(vx-tests ${sources})
 target_link_libraries(vx-tests PRIVATE test-support)
 target_compile_options(vx-tests PRIVATE -UNDEBUG -O0) # Builds several times faster.
@@ -43,7 +47,7 @@ foreach(suite IN LISTS suites)
   else()
     add_suite(${suite} "[${suite}]")
   endif()
-  if(suite MATCHES "codegen|bridge|expr|primitives|nn|spikes")
+  if(NOT suite MATCHES "^(runtime|eigen|io)$")
     add_suite(${suite}.gpu_form "[${suite}][forms]" VX_TEST_DISGUISE=gpu)
   endif()
 endforeach()
@@ -85,9 +89,3 @@ endfunction()
 add_compile_error(element_type "an element must be bool")
 add_compile_error(vector_with_matrix "cannot mix a vector with a matrix")
 add_compile_error(matrix_times_matrix "write element_prod or prod")
-
-if(VIENNACL_EXT_PROGRAMS)
-  add_test(NAME vx-dropconnect
-           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/programs/dropconnect.sh" $<TARGET_FILE:vx-dropconnect>
-                   "${PROJECT_SOURCE_DIR}/examples/data/digits.csv")
-endif()

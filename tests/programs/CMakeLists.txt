@@ -5,8 +5,13 @@ viennacl_ext_warnings(cache-probe)
 add_test(NAME kernel_cache COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kernel_cache.sh" $<TARGET_FILE:cache-probe>)
 
 if(VIENNACL_EXT_PROGRAMS)
-  foreach(name IN ITEMS spikes spikes_reference)
-    add_test(NAME vx-${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" $<TARGET_FILE:vx-spikes>)
+  # NAME.sh and NAME_*.sh test vx-NAME.
+  file(GLOB scripts CONFIGURE_DEPENDS *.sh)
+  list(FILTER scripts EXCLUDE REGEX "/(devices|kernel_cache|testing)\\.sh$")
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REGEX REPLACE "_.*" "" program "vx-${name}")
+    add_test(NAME vx-${name} COMMAND "${script}" $<TARGET_FILE:${program}>)
     set_tests_properties(vx-${name} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
 

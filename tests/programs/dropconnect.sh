@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: dropconnect.sh PROGRAM DIGITS.csv
+# Usage: dropconnect.sh PROGRAM
 # shellcheck source=tests/programs/testing.sh
 source "$(dirname "$0")/testing.sh"
 program=$1
-digits=$2
+digits=$(dirname "$0")/../../examples/data/digits.csv
 
 accuracy() { "$program" "$@" | awk '$1 == "test_accuracy" { print $2 }'; }
 
