@@ -2,8 +2,12 @@
 
 #include <charconv>
 #include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
 #include <string>
 
+#include "viennacl_ext/io/file.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace examples {
@@ -17,6 +21,28 @@ inline std::string as_whole_number(std::string& text) {
   }
   text = viennacl::ext::runtime::concat(value);
   return "";
+}
+
+/// Checks a program's output files before the run, so that a mistake costs neither its time nor a
+/// file.
+inline void check_outputs(std::initializer_list<std::optional<std::string>> inputs,
+                          std::initializer_list<std::optional<std::string>> outputs) {
+  namespace fs = std::filesystem;
+  namespace vx = viennacl::ext;
+  std::set<fs::path> taken;
+  for (const auto& path : inputs) {
+    if (path && fs::is_regular_file(*path)) taken.insert(fs::canonical(*path));
+  }
+  for (const auto& path : outputs) {
+    if (!path || fs::is_other(*path)) continue;
+    const fs::path full = fs::weakly_canonical(fs::absolute(*path));
+    if (!fs::is_directory(full.parent_path()) || fs::is_directory(full)) {
+      throw vx::file_error("cannot write " + *path + ": it is a folder, or its folder is missing");
+    }
+    if (!taken.insert(full).second) {
+      throw vx::argument_error(*path + " is named twice, and would be overwritten");
+    }
+  }
 }
 
 }  // namespace examples

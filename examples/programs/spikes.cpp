@@ -4,11 +4,9 @@
 
 #include <unistd.h>
 
-#include <filesystem>
 #include <iostream>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
 #include <CLI/CLI.hpp>
@@ -61,26 +59,9 @@ void declare_options(CLI::App& app, settings& chosen) {
       ->check(CLI::IsMember(strategies()));
 }
 
-/// Before the run, so that a mistake costs neither its time nor a file.
-void check_paths(const settings& chosen) {
-  namespace fs = std::filesystem;
-  std::set<fs::path> taken;
-  if (fs::is_regular_file(chosen.neurons)) taken.insert(fs::canonical(chosen.neurons));
-  for (const auto& path : {chosen.out, chosen.trains, chosen.potentials, chosen.raster}) {
-    if (!path || fs::is_other(*path)) continue;
-    const fs::path full = fs::weakly_canonical(fs::absolute(*path));
-    if (!fs::is_directory(full.parent_path()) || fs::is_directory(full)) {
-      throw vx::file_error(
-          concat("cannot write ", *path, ": it is a folder, or its folder is missing"));
-    }
-    if (!taken.insert(full).second) {
-      throw vx::argument_error(concat(*path, " is named twice, and would be overwritten"));
-    }
-  }
-}
-
 void run(settings chosen) {
-  check_paths(chosen);
+  examples::check_outputs({chosen.neurons},
+                          {chosen.out, chosen.trains, chosen.potentials, chosen.raster});
   const auto neurons = vx::io::parse_neurons(vx::io::read_file(chosen.neurons), chosen.neurons);
   const vx::device& device = chosen.device ? vx::use_device(*chosen.device) : vx::use_device();
   vx::spikes::population_options& options = chosen.population;

@@ -78,7 +78,7 @@ void list_in_order(const array_view& bits, const list_storage& positions) {
   const std::size_t groups = divide_up(words, span);
   const auto counts = launch.queue().borrow(groups > 1 ? groups * sizeof(cl_ulong) : 0);
   for (int scatters = groups > 1 ? 0 : 1; scatters <= 1; ++scatters) {
-    launch({"compact", scatters, positions.type(), positions.type(), element_type::u32,
+    launch({"primitives/compact", scatters, positions.type(), positions.type(), element_type::u32,
             emit_functions},
            groups, bits.buffer, words, pitch, columns, span, counts.get(),
            positions.buffer().view.buffer, positions.capacity(), positions.count().view, faults{});

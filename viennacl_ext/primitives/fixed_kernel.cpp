@@ -4,6 +4,7 @@
 #include <bit>
 #include <map>
 #include <tuple>
+#include <vector>
 
 #include "viennacl_ext/codegen/opencl_text.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -15,6 +16,32 @@ using codegen::embedded_kernel;
 using codegen::fill_in;
 using runtime::concat;
 
+namespace {
+
+std::string source_of(const fixed_kernel& which, std::size_t group_size) {
+  std::string constants =
+      concat("#define GROUP_SIZE ", group_size, "u\n#define MODE ", which.mode, "\n");
+  for (const auto [name, value] : which.constants) {
+    if (!name.empty()) constants += concat("#define ", name, " ", value, "u\n");
+  }
+  const auto file = [&](std::string_view name) {
+    return "\n" +
+           fill_in(embedded_kernel(concat(name, ".cl")), {{"constants", constants},
+                                                          {"fields", ""},
+                                                          {"S", codegen::type_name(which.scanned)},
+                                                          {"A", codegen::storage_name(which.a)},
+                                                          {"B", codegen::storage_name(which.b)}});
+  };
+  std::string source = file("skeletons/common") + file("primitives/group_scan");
+  if (which.definitions) source += which.definitions(which.a, group_size);
+  for (const std::string_view name : which.includes) {
+    if (!name.empty()) source += file(name);
+  }
+  return source + file(which.name);
+}
+
+}  // namespace
+
 std::size_t group_size_for(const device& target) {
   if (target.kind == device_kind::cpu) return 1;
   // The sort takes most local memory: 17 words for each work-item.
@@ -23,30 +50,20 @@ std::size_t group_size_for(const device& target) {
 }
 
 runtime::kernel& launcher::built(const fixed_kernel& which) const {
-  using codegen::element_type;
-  using key = std::tuple<const runtime::queue*, std::string_view, int, element_type, element_type,
-                         std::size_t>;
-  thread_local std::map<key, runtime::kernel*> known;
-  runtime::kernel*& kernel =
-      known[{&queue_, which.name, which.mode, which.a, which.b, group_size_}];
-  if (kernel) return *kernel;
+  using variant = std::pair<fixed_kernel, runtime::kernel*>;
+  thread_local std::map<std::tuple<const runtime::queue*, std::size_t, std::string_view>,
+                        std::vector<variant>>
+      known;
+  std::vector<variant>& variants = known[{&queue_, group_size_, which.name}];
+  const auto found = std::ranges::find(variants, which, &variant::first);
+  if (found != variants.end()) return *found->second;
 
-  for (const element_type type : {which.a, which.b}) {
-    if (type == element_type::f64 && !queue_.device().has_fp64) {
-      runtime::throw_missing_fp64(which.name, queue_.device());
+  for (const codegen::element_type type : {which.a, which.b}) {
+    if (type == codegen::element_type::f64 && !queue_.device().has_fp64) {
+      runtime::throw_missing_fp64(which.name.substr(which.name.find('/') + 1), queue_.device());
     }
   }
-  const std::string constants =
-      concat("#define GROUP_SIZE ", group_size_, "u\n#define MODE ", which.mode, "\n");
-  kernel = &queue_.kernel_for(concat(
-      fill_in(embedded_kernel("skeletons/common.cl"), {{"constants", constants}, {"fields", ""}}),
-      "\n",
-      fill_in(embedded_kernel("primitives/group_scan.cl"),
-              {{"S", codegen::type_name(which.scanned)}}),
-      "\n", which.definitions ? which.definitions(which.a, group_size_) : "",
-      fill_in(embedded_kernel(concat("primitives/", which.name, ".cl")),
-              {{"A", codegen::storage_name(which.a)}, {"B", codegen::storage_name(which.b)}})));
-  return *kernel;
+  return *variants.emplace_back(which, &queue_.kernel_for(source_of(which, group_size_))).second;
 }
 
 }  // namespace viennacl::ext::primitives

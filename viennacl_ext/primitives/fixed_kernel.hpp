@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -9,13 +11,25 @@
 
 namespace viennacl::ext::primitives {
 
-/// A kernel in kernels/primitives/ that works on arrays in memory. Its text sees the types $A and
-/// $B, the macro MODE, and group_scan() for numbers of type `scanned`.
-struct fixed_kernel {
+/// A macro that a kernel is compiled with.
+struct constant {
   std::string_view name;
+  std::size_t value = 0;
+
+  friend bool operator==(const constant&, const constant&) = default;
+};
+
+/// A kernel that works on arrays in memory. Its text sees the types $A and $B, the macros MODE and
+/// GROUP_SIZE, and group_scan() for numbers of type `scanned`. All names must be literals.
+struct fixed_kernel {
+  std::string_view name;  ///< under kernels/, without ".cl"
   int mode = 0;
   codegen::element_type a = codegen::element_type::u32, b = a, scanned = codegen::element_type::u32;
   std::string (*definitions)(codegen::element_type a, std::size_t group_size) = nullptr;
+  std::array<std::string_view, 4> includes{};  ///< files that go before it, named likewise
+  std::array<constant, 8> constants{};
+
+  friend bool operator==(const fixed_kernel&, const fixed_kernel&) = default;
 };
 
 /// 1 on a CPU, where a work-item takes a long run.
@@ -24,11 +38,20 @@ std::size_t group_size_for(const device& target);
 /// Passes the fault record.
 struct faults {};
 
+/// Passes a number or a plain struct as it is.
+template <class T>
+struct by_value {
+  T value;
+};
+template <class T>
+by_value(T) -> by_value<T>;
+
 /// Launches fixed kernels on a queue, building each once.
 class launcher {
  public:
-  explicit launcher(runtime::queue& queue)
-      : queue_(queue), group_size_(group_size_for(queue.device())) {}
+  /// `most_items` is a power of two.
+  explicit launcher(runtime::queue& queue, std::size_t most_items = 256)
+      : queue_(queue), group_size_(std::min(most_items, group_size_for(queue.device()))) {}
 
   runtime::queue& queue() const { return queue_; }
   std::size_t group_size() const { return group_size_; }
@@ -53,6 +76,10 @@ class launcher {
   static void push(runtime::kernel& kernel, const codegen::array_view& view) {
     kernel.push(view.buffer);
     kernel.push(cl_ulong{view.offset});
+  }
+  template <class T>
+  static void push(runtime::kernel& kernel, const by_value<T>& passed) {
+    kernel.push(passed.value);
   }
   void push(runtime::kernel& kernel, faults /*wanted*/) const {
     kernel.push(queue_.fault_record());

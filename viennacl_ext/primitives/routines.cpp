@@ -31,7 +31,8 @@ void scan_view(const launcher& launch, const array_view& terms, bool inclusive,
       sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
   const auto totals = launch.queue().borrow(groups * bits_of(type) / 8);
   const auto run = [&](int mode) {
-    launch({"scan", mode, type, type, type}, groups, terms, sums, size, span, totals.get());
+    launch({"primitives/scan", mode, type, type, type}, groups, terms, sums, size, span,
+           totals.get());
   };
   if (groups > 1) run(add_up);
   run(inclusive ? scan_inclusive : scan_exclusive);
@@ -100,7 +101,7 @@ void sort_order(const routine_input& keys, element_type key_type, bridge::array&
                            {codegen::shape::vector(groups << digit_bits), order.context}, true);
   // The number of passes is even, so the last one ends in `order`.
   const std::array orders{order.view, spare.get().view};
-  launch({"sort_codes",
+  launch({"primitives/sort_codes",
           is_floating(key_type)         ? 2
           : is_signed_integer(key_type) ? 1
                                         : 0,
@@ -108,8 +109,8 @@ void sort_order(const routine_input& keys, element_type key_type, bridge::array&
          groups, source.view(), size, codes[0].get(), order.view);
   for (std::size_t shift = 0, from = 0; shift < key_bits; shift += digit_bits, from = 1 - from) {
     const auto run = [&](int mode) {
-      launch({"sort_pass", mode, code}, groups, codes[from].get(), orders[from], size, shift,
-             starts.get().view.buffer, codes[1 - from].get(), orders[1 - from]);
+      launch({"primitives/sort_pass", mode, code}, groups, codes[from].get(), orders[from], size,
+             shift, starts.get().view.buffer, codes[1 - from].get(), orders[1 - from]);
     };
     run(count_digits);
     scan_view(launch, starts.get().view, false, starts.get().view);
@@ -124,9 +125,10 @@ void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_ma
   const std::size_t rows = product.view.shape.entries();
   const std::size_t group_rows =
       launch.on_cpu_form() ? 256 : std::max<std::size_t>(launch.group_size() / 16, 1);
-  launch({"sparse_product", is_mask ? 1 : 0, matrix.weights.view.type, product.view.type},
-         divide_up(rows, group_rows), matrix.starts.view.buffer, matrix.columns.view.buffer,
-         matrix.weights.view.buffer, rows, factors.view(), product.view);
+  launch(
+      {"primitives/sparse_product", is_mask ? 1 : 0, matrix.weights.view.type, product.view.type},
+      divide_up(rows, group_rows), matrix.starts.view.buffer, matrix.columns.view.buffer,
+      matrix.weights.view.buffer, rows, factors.view(), product.view);
 }
 
 }  // namespace viennacl::ext::primitives
