@@ -69,7 +69,7 @@ std::string body_writer::load_transposed(value_id id, point at) {
   std::vector<std::string> packets;
   lanes_ = y_axis;
   for (std::size_t line = 0; line < width_; ++line) {
-    std::string& loaded = computed_[{id, {at[x_axis] + line, width_}}];  // Beyond the real points.
+    std::string& loaded = packets_along_y_[{id, at[x_axis] + line}];
     if (loaded.empty()) {
       loaded = variable(type_name(type, width_), load_numbers(id, {at[x_axis] + line, 0}));
     }

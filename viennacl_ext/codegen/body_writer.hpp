@@ -84,6 +84,7 @@ class body_writer {
   std::size_t width_;
   bool whole_packets_ = false;
   std::map<std::pair<value_id, point>, std::string> computed_;
+  std::map<std::pair<value_id, std::size_t>, std::string> packets_along_y_;  ///< by x
   std::map<std::string, std::string> variables_;
   std::string text_;
 };

@@ -233,7 +233,7 @@ value_id graph::in_memory(value_id id, axis_set axes, axis_id contiguous) {
 }
 
 value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguous) {
-  const auto slot = static_cast<slot_id>(arrays_.size());
+  const auto slot = static_cast<slot_id>(signature_.arrays.size() + temporaries_.size());
   array_traits traits{.same_as = slot, .type = type, .aligned = true};
   axis_map along{no_axis, contiguous, no_axis};
   if (std::popcount(axes) == 1) {
@@ -244,17 +244,22 @@ value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguo
     traits.contiguous = column;
     along = {no_axis, last_axis(axes & ~only(contiguous)), contiguous};
   }
-  arrays_.push_back(traits);
+  temporary_traits_.push_back(traits);
   return temporaries_.emplace_back(load(slot, along));
 }
 
-value_id graph::load(slot_id array, axis_map along) {
-  const array_traits& traits = arrays_[array];
+const array_traits& graph::array(slot_id slot) const {
+  const std::size_t operands = signature_.arrays.size();
+  return slot < operands ? signature_.arrays[slot] : temporary_traits_[slot - operands];
+}
+
+value_id graph::load(slot_id slot, axis_map along) {
+  const array_traits& traits = array(slot);
   along = restricted(along, traits.dimensions);
   return intern({.kind = value_kind::load,
                  .type = traits.type,
                  .axes = axes_in(along),
-                 .slot = array,
+                 .slot = slot,
                  .along = along});
 }
 

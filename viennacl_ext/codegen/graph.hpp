@@ -66,6 +66,7 @@ struct value {
     return kind == value_kind::argument || kind == value_kind::bernoulli ||
            kind == value_kind::random;
   }
+  bool is_floating_sum() const { return reduction && reduction->adds && is_floating(type); }
 
   friend bool operator==(const value&, const value&) = default;
 };
@@ -80,8 +81,7 @@ struct store {
 /// must call them in the order in which it binds its operands.
 class graph {
  public:
-  explicit graph(signature described)
-      : signature_(std::move(described)), arrays_(signature_.arrays) {}
+  explicit graph(signature described) : signature_(std::move(described)) {}
 
   value_id next_array(axis_map along);
   value_id next_argument(element_type type);
@@ -112,14 +112,14 @@ class graph {
                   value_id fallback);
 
   /// For the planner: a read of any array or of a new one, and a value with its inputs replaced.
-  value_id load(slot_id array, axis_map along);
+  value_id load(slot_id slot, axis_map along);
   value_id add_temporary(element_type type, axis_set axes, axis_id contiguous);
   value_id with_inputs(value_id original, std::vector<value_id> inputs);
 
   const value& operator[](value_id id) const { return values_[id]; }
   const std::vector<value>& values() const { return values_; }
   const signature& statement() const { return signature_; }
-  const array_traits& array(slot_id slot) const { return arrays_[slot]; }
+  const array_traits& array(slot_id slot) const;
   const inner_axis& inner(axis_id axis) const { return inner_axes_[axis - first_inner_axis]; }
   /// A load of each; their slots follow the statement's.
   const std::vector<value_id>& temporaries() const { return temporaries_; }
@@ -142,11 +142,10 @@ class graph {
   axis_set axes_of(std::span<const value_id> ids) const;
 
   signature signature_;
-  std::vector<array_traits> arrays_;  ///< with the temporaries
-
   std::vector<value> values_;
   std::vector<inner_axis> inner_axes_;
   std::vector<value_id> temporaries_;
+  std::vector<array_traits> temporary_traits_;
   std::vector<store> prerequisites_;
   slot_id arrays_used_ = 0;
   slot_id arguments_used_ = 0;

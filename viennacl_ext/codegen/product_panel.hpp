@@ -15,6 +15,7 @@ class product_panel {
 
   value_id factor() const { return factor_; }
   tile_axis lanes() const { return lanes_; }
+  std::size_t entries(const tiling& form) const;
 
   /// The macros X_PANEL(x, z), an index, and X_PANEL_SIZE; or those for y.
   std::string macros(const tiling& form) const;
@@ -28,7 +29,6 @@ class product_panel {
  private:
   bool z_is_adjacent(const tiling& form) const;
   std::size_t pitch(const tiling& form) const;
-  std::size_t entries(const tiling& form) const;
   std::size_t fetches(const tiling& form) const;
   std::string name(std::string_view suffix) const;
   std::string macro(std::string_view suffix) const;

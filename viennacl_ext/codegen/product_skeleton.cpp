@@ -76,9 +76,9 @@ std::optional<tiling> panel_tiling(const graph& values, const kernel_spec& spec,
     const tiling form = gpu_tiling(values, spec, candidate);
     const std::size_t tiles =
         divide_up(x_size, form.tile(x_axis)) * divide_up(y_size, form.tile(y_axis));
-    const std::size_t panel_bytes =
-        2 * form.run() * entry_bytes(values, spec) *
-        (form.tile(x_axis) + form.tile(y_axis) + 2 * form[x_axis].width);
+    const std::size_t panel_bytes = 2 * entry_bytes(values, spec) *
+                                    (product_panel(values, spec, x_axis).entries(form) +
+                                     product_panel(values, spec, y_axis).entries(form));
     if (16 * tiles >= candidate.least_tiles_per_16_units * target.compute_units &&
         form.group_size() <= runtime::largest_group(target) &&
         panel_bytes + staged_mask_bytes(values, spec, form) <= workspace_budget(target)) {

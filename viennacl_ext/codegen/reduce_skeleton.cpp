@@ -60,7 +60,7 @@ class reduce_writer {
   bool locates(value_id id) const { return value_of(id).reduction->locates != nullptr; }
   bool lanes_are_reduced() const { return source_.spec.lanes == z_axis; }
   bool is_compensated(value_id id) const {
-    return source_.form.compensates && value_of(id).reduction->adds && is_floating(type_of(id));
+    return source_.form.compensates && value_of(id).is_floating_sum();
   }
   body_writer new_body() { return {source_, phase::terms, source_.spec.lanes, width_}; }
 

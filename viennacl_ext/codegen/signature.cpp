@@ -23,11 +23,6 @@ void find_equals(const std::vector<Operand>& operands, std::vector<slot_id>& sam
   for (const Operand& operand : operands) same_as.push_back(first_equal(operands, operand));
 }
 
-[[noreturn]] void throw_overlapping_targets(std::size_t first, std::size_t second) {
-  throw argument_error(
-      runtime::concat("tie: targets ", first + 1, " and ", second + 1, " overlap in memory"));
-}
-
 }  // namespace
 
 void signature::describe(const operand_list& operands) {
@@ -51,7 +46,8 @@ void signature::describe(const operand_list& operands) {
         traits.overlaps_target |= (view != views[target] || traits.shares_words) &&
                                   overlap(view, views[target], word_bits);
       } else if (target > slot && overlap(view, views[target], 1)) {
-        throw_overlapping_targets(slot - targets_begin, target - targets_begin);
+        throw argument_error(runtime::concat("tie: targets ", slot - targets_begin + 1, " and ",
+                                             target - targets_begin + 1, " overlap in memory"));
       }
     }
     arrays.push_back(traits);

@@ -207,7 +207,9 @@ tiling choose_tiling(const graph& values, const kernel_spec& spec, const tile_ex
   const std::size_t largest_group = runtime::largest_group(target);
   while (form.group_size() > largest_group) halve_largest({&x.items, &y.items, &z.items});
   // Rounding errors grow with the number of runs that are added to one total.
-  form.compensates = extents[z_axis] > 512 * form.run();
+  form.compensates = extents[z_axis] > 512 * form.run() &&
+                     std::ranges::any_of(spec.reductions,
+                                         [&](value_id id) { return values[id].is_floating_sum(); });
   const std::size_t budget = workspace_budget(target);
   std::size_t fixed = 1;
   while (workspace_bytes(values, spec, form) > budget &&
