@@ -4,13 +4,13 @@ INLINE void bernoulli$N(random_t mask, uint block, uint$N row, uint$N example, S
   uint$N keep[4] = {mask.keep_all, mask.keep_all, mask.keep_all, mask.keep_all};
   uint$N open[4] = {~0u, ~0u, ~0u, ~0u};
   for (uint threshold = mask.threshold, plane = mask.draw; threshold != 0; ++plane) {
-    ulong$N bits[4] = {block, convert_ulong$N(row), convert_ulong$N(example + mask.example), plane};
-    philox_ulong$N(bits, mask.seed);
+    uint$N bits[4] = {block, row, example + mask.example, plane};
+    philox_uint$N(bits, mask.seed);
     const uint threshold_bit = 0u - (threshold >> 31);
     uint$N undecided = 0;
 #pragma unroll
     for (int word = 0; word < 4; ++word) {
-      const uint$N differs = convert_uint$N(bits[word]) ^ threshold_bit;
+      const uint$N differs = bits[word] ^ threshold_bit;
       keep[word] |= open[word] & differs & threshold_bit;
       open[word] &= ~differs;
       undecided |= open[word];

@@ -1,14 +1,25 @@
-// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), in place. The words sit in the low halves
-// of 64-bit lanes, where a widening multiplication leaves them with no shuffle.
-INLINE void philox_ulong$N(ulong$N* counter, uint2 key) {
+// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), in place.
+INLINE void philox_uint$N(uint$N* words, uint2 key) {
+#if GROUP_SIZE == 1
+  // A CPU's widening multiplication leaves words in the low halves of 64-bit lanes with no shuffle.
+  typedef ulong$N word_t;
+#define TO_WORD convert_ulong$N
+#else
+  typedef uint$N word_t;
+#define TO_WORD convert_uint$N
+#endif
+  word_t state[4] = {TO_WORD(words[0]), TO_WORD(words[1]), TO_WORD(words[2]), TO_WORD(words[3])};
 #pragma unroll
   for (int round = 0; round < 10; ++round) {
-    const ulong$N first = (counter[0] & 0xffffffffUL) * 0xD2511F53UL;
-    const ulong$N second = (counter[2] & 0xffffffffUL) * 0xCD9E8D57UL;
-    counter[0] = second >> 32 ^ counter[1] ^ (ulong)key.s0;
-    counter[1] = second;
-    counter[2] = first >> 32 ^ counter[3] ^ (ulong)key.s1;
-    counter[3] = first;
+    const ulong$N first = (convert_ulong$N(state[0]) & 0xffffffffUL) * 0xD2511F53UL;
+    const ulong$N second = (convert_ulong$N(state[2]) & 0xffffffffUL) * 0xCD9E8D57UL;
+    state[0] = TO_WORD(second >> 32) ^ state[1] ^ key.s0;
+    state[1] = TO_WORD(second);
+    state[2] = TO_WORD(first >> 32) ^ state[3] ^ key.s1;
+    state[3] = TO_WORD(first);
     key += (uint2)(0x9E3779B9u, 0xBB67AE85u);
   }
+#pragma unroll
+  for (int word = 0; word < 4; ++word) words[word] = convert_uint$N(state[word]);
+#undef TO_WORD
 }

@@ -49,7 +49,7 @@ typedef struct {
   long found, limit;
 } fault_t;
 
-enum { BAD_INDEX = 1, FULL_LIST };
+enum { BAD_INDEX = 1, FULL_LIST, BAD_PROBABILITY };
 
 // The first one stays until the host next waits for the device, and throws.
 INLINE void record_fault(__global fault_t* fault, int kind, long found, long limit) {

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "support/reference_masks.hpp"
 #include "support/testing.hpp"
 
@@ -30,6 +32,24 @@ TEST_CASE("uniform numbers follow the documented layout, in either order", "[exp
   CHECK(identical(vx::to_eigen(vx::uniform(20, key)), expected_floats.row(0).head(20).transpose()));
 }
 
+TEST_CASE("normal numbers follow the documented layout, in either order", "[expr][forms]") {
+  Eigen::MatrixXd expected(5, 43);
+  for (std::uint32_t row = 0; row < 5; ++row) {
+    for (std::uint32_t column = 0; column < 43; ++column) {
+      const auto words =
+          reference_philox({column / 4, row, 9, 32 * 5}, key.seed ^ 2 * 0xD1B54A32D192ED03);
+      const float r = (static_cast<float>(words[column & 2]) + 0.5F) * 0x1p-32F;
+      const double angle = 2 * std::numbers::pi * words[(column & 2) + 1] * 0x1p-32;
+      expected(row, column) = std::sqrt(-2 * std::log(double{r})) *
+                              (column % 2 == 0 ? std::cos(angle) : std::sin(angle));
+    }
+  }
+  const viennacl::matrix<float, column_major> by_columns = vx::normal(5, 43, key);
+  CHECK(distance(vx::to_eigen(by_columns), expected) < 2e-6);
+  CHECK(distance(vx::to_eigen(vx::normal(5, 43, key)), expected) < 2e-6);
+  CHECK_AGREES(vx::normal<double>(5, 43, key));
+}
+
 TEMPLATE_TEST_CASE("normal numbers are normal, and independent of a key's other values", "[expr]",
                    float, double) {
   constexpr std::size_t size = 1 << 20;
@@ -44,5 +64,7 @@ TEMPLATE_TEST_CASE("normal numbers are normal, and independent of a key's other 
           error * std::sqrt(below * (1 - below)));
   }
   CHECK(std::abs((z.head(size - 1) * z.tail(size - 1)).mean()) < error);
+  CHECK(std::abs((z.head(size - 1) * z.tail(size - 1)).square().mean() - 1) < error * 4);
+  CHECK_AGREES(vx::normal<TestType>(size, key));
   CHECK(std::abs((z.square() * (u - 0.5)).mean()) < error / 2);
 }

@@ -38,6 +38,7 @@ statement::~statement() {
   operands.arguments.clear();
   operands.inner_extents.clear();
   operands.subtrees.clear();
+  operands.functions.clear();
   operands.computed.clear();
   signature.results.clear();
   signature.loops = nullptr;

@@ -1,4 +1,4 @@
-// How a loop body generates random bits.
+// How a loop body generates random bits and numbers.
 
 #include "viennacl_ext/codegen/body_writer.hpp"
 #include "viennacl_ext/codegen/opencl_text.hpp"
@@ -8,7 +8,7 @@ namespace viennacl::ext::codegen {
 
 using runtime::concat;
 
-std::string body_writer::random_bits(value_id id, point at) {
+std::string body_writer::random_entries(value_id id, point at) {
   const value& bits = values_[id];
   const std::size_t width = width_of(id);
   const std::size_t block = block_bits / bits_of(bits.type);
@@ -22,12 +22,14 @@ std::string body_writer::random_bits(value_id id, point at) {
                                   : coordinates(bits.along[column], at, calls));
   const std::string rows = coordinates(bits.along[row], at, calls);
   const std::string examples = coordinates(bits.along[batch], at, calls);
-  source_.helper("philox", element_type::u64, calls);
+  const element_type word = integer_type(bits_of(bits.type) / 8, false);
+  source_.helper("philox", element_type::u32, calls);
+  std::string generate = source_.helper("random_block", word, calls);
+  if (is_floating(bits.type)) generate = source_.helper("normal_block", bits.type, calls);
   const std::string blocks = concat("random", id, "_", at[x_axis], "_", at[y_axis]);
-  write(concat(type_name(bits.type, calls), " ", blocks, "[", block, "];\n",
-               source_.helper("random_block", bits.type, calls), "(", blocks, ", passed.",
-               kernel_source::argument_name(id), ", ", columns, " / ", block, ", ", rows, ", ",
-               examples, ");\n"));
+  write(concat(type_name(bits.type, calls), " ", blocks, "[", block, "];\n", generate, "(", blocks,
+               ", passed.", kernel_source::argument_name(id), ", ", columns, " / ", block, ", ",
+               rows, ", ", examples, ");\n"));
   const auto entry = [&](std::size_t index) { return concat(blocks, "[", index, "]"); };
 
   if (shares_blocks) {
@@ -37,7 +39,7 @@ std::string body_writer::random_bits(value_id id, point at) {
     }
     return packet_of(bits.type, lanes);
   }
-  const std::string type = type_name(bits.type, width);
+  const std::string type = type_name(word, width);
   const std::string wanted = variable(type, concat("convert_", type, "(", columns, ") % ", block));
   std::string chosen;
   for (std::size_t index = 1; index < block; ++index) {

@@ -54,6 +54,11 @@ std::string body_writer::natural(value_id id, point at) {
   if (wanted.kind == value_kind::constant) {
     return concat("(", type_name(wanted.type), ")", wanted.literal);
   }
+  if (wanted.kind == value_kind::address) {
+    return wanted.stride_along == no_dimension
+               ? kernel_source::array_name(wanted.slot)
+               : kernel_source::stride_name(wanted.slot, wanted.stride_along);
+  }
   for (const tile_axis axis : {x_axis, y_axis}) {
     if ((wanted.axes & only(spec_.axes[axis])) == 0) at[axis] = 0;
   }
@@ -75,7 +80,7 @@ std::string body_writer::compute(value_id id, point at) {
     case value_kind::reduce:
       return load_packet(width_of(id), kernel_source::totals_name(id), "total");
     case value_kind::gather: return gather(id, at);
-    case value_kind::random: return random_bits(id, at);
+    case value_kind::random: return random_entries(id, at);
     case value_kind::position:
       return concat("as_", type_name(wanted.type, width_of(id)), "(",
                     coordinates(last_axis(wanted.axes), at, width_of(id)), ")");
@@ -88,8 +93,10 @@ std::string body_writer::apply(value_id id, point at) {
   const std::size_t width = width_of(id);
   const element_type operand = values_[call.inputs.back()].type;
   std::vector<std::string> inputs;
+  const bool reads_whole_arrays = values_[call.inputs.front()].kind == value_kind::address;
   for (const value_id input : call.inputs) {
-    inputs.push_back(in_width_of(id, input, at));
+    const bool stays_scalar = reads_whole_arrays && values_[input].axes == 0;
+    inputs.push_back(stays_scalar ? natural(input, at) : in_width_of(id, input, at));
     if (values_[input].type == element_type::mask) {
       inputs.back() = condition_for(operand, width, inputs.back());
     }

@@ -74,7 +74,7 @@ class body_writer {
   std::string store_bits(const store& stored, point at);
 
   // body_random.cpp
-  std::string random_bits(value_id id, point at);
+  std::string random_entries(value_id id, point at);
 
   kernel_source& source_;
   const graph& values_;

@@ -34,7 +34,8 @@ struct accuracy {
 };
 
 /// A function of single entries. Its OpenCL C must suit scalars and vector types alike: $0 to $9
-/// are the operands, $T is the result's type, $U the unsigned type of that size and $B its bits.
+/// are the operands, $operands lists them all, $T is the result's type, $U the unsigned type of
+/// that size and $B its bits.
 struct element_function {
   std::string_view name;
   type_rule rule = type_rule::arithmetic;
@@ -48,6 +49,9 @@ struct element_function {
   std::string_view vectors_if{};     ///< except on a CPU, for packets of which this holds
   bool checks_index = false;         ///< it is an error if $0 lies outside [0, $1)
   codegen::accuracy accuracy{};
+  /// OpenCL C that goes before the kernel, for results $S$N of $W entries.
+  std::span<const std::string_view> definitions{};
+  bool records_faults = false;  ///< the text uses `fault`
 };
 
 /// An element function with its form on the host, which takes the converted operands.

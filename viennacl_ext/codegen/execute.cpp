@@ -106,7 +106,7 @@ class cached_plan {
   /// Follows kernel_source::parameters().
   void launch(const ready_kernel& next, const grid& tiles, const operand_list& operands) {
     const kernel_spec& spec = *next.scheduled.spec;
-    cl_mem faults = spec.checks_indices ? queue_.fault_record() : nullptr;
+    cl_mem faults = spec.records_faults ? queue_.fault_record() : nullptr;
     runtime::kernel& kernel = *next.kernel;
     kernel.push_if_changed(parameter_block(tiles, plan_.graph, spec, operands).words());
     for (const slot_id slot : spec.arrays) kernel.push(operands.arrays[slot].buffer);

@@ -201,10 +201,8 @@ value_id graph::gather(value_id source, axis_map along, std::span<const value_id
     if (axis != no_axis) index_along[axis] = *index++;
   }
   value_id entries = source;
-  if (const axis_set axes = values_[source].axes; axes != 0) {
-    if (values_[source].kind != value_kind::load) {
-      source = in_memory(source, axes, best_lane_axis(*this, {&source, 1}, axes));
-    }
+  if (values_[source].axes != 0) {
+    source = as_load(source);
     value gathered{
         .kind = value_kind::gather, .type = type_of(source), .slot = values_[source].slot};
     for (const axis_id axis : values_[source].along) {
@@ -219,6 +217,28 @@ value_id graph::gather(value_id source, axis_map along, std::span<const value_id
     entries = apply(functions::select, {missing, fallback, entries});
   }
   return entries;
+}
+
+std::array<value_id, 3> graph::address_of(value_id source, axis_map along) {
+  const value whole = values_[as_load(source)];
+  const auto stride = [&](axis_id axis) {
+    const auto found =
+        static_cast<dimension>(std::ranges::find(whole.along, axis) - whole.along.begin());
+    if (found == no_dimension) return constant(element_type::i64, "0");
+    if (found == array(whole.slot).contiguous) return constant(element_type::i64, "1");
+    return intern({.kind = value_kind::address,
+                   .type = element_type::i64,
+                   .slot = whole.slot,
+                   .stride_along = found});
+  };
+  return {intern({.kind = value_kind::address, .type = whole.type, .slot = whole.slot}),
+          stride(along[row]), stride(along[column])};
+}
+
+value_id graph::as_load(value_id source) {
+  if (values_[source].kind == value_kind::load) return source;
+  const axis_set axes = values_[source].axes;
+  return in_memory(source, axes, best_lane_axis(*this, {&source, 1}, axes));
 }
 
 /// A load of a temporary that holds the value.

@@ -39,11 +39,12 @@ struct inner_axis {
 enum class value_kind : std::uint8_t {
   load,  ///< of an array's entries, or of a mask's words if the type is u32
   gather,
+  address,  ///< of a whole array, or one of its strides
   argument,
   constant,
   position,
   bernoulli,
-  random,  ///< uniform bits of type u32 or u64
+  random,  ///< uniform bits of type u32 or u64, or normal numbers of a floating type
   apply,
   reduce
 };
@@ -54,6 +55,7 @@ struct value {
   axis_set axes = 0;                           ///< those that it varies along
   slot_id slot = 0;                            ///< the array that it reads, or else its argument
   axis_map along{no_axis, no_axis, no_axis};   ///< load, bernoulli, random
+  dimension stride_along = no_dimension;       ///< address
   std::string_view literal{};                  ///< constant
   const element_function* function = nullptr;  ///< apply
   const codegen::reduction* reduction = nullptr;
@@ -61,7 +63,9 @@ struct value {
   value_id located = 0;            ///< the extreme that a reduction locates, if it does
   std::vector<value_id> inputs{};  ///< for a gather, an index for each dimension of the array
 
-  bool reads_array() const { return kind == value_kind::load || kind == value_kind::gather; }
+  bool reads_array() const {
+    return kind == value_kind::load || kind == value_kind::gather || kind == value_kind::address;
+  }
   bool takes_argument() const {
     return kind == value_kind::argument || kind == value_kind::bernoulli ||
            kind == value_kind::random;
@@ -85,10 +89,13 @@ class graph {
 
   value_id next_array(axis_map along);
   value_id next_argument(element_type type);
-  /// Random values that are generated in blocks along `along[column]`: a Bernoulli mask, or bits.
+  /// Random values that are generated in blocks along `along[column]`: a Bernoulli mask, bits or
+  /// normal numbers.
   value_id next_random(element_type type, axis_map along);
   /// A tree whose type is known only at run time.
   value_id next_subtree(axis_map along);
+  /// A function that is specialised at run time.
+  const element_function& next_function() { return *signature_.functions[functions_used_++]; }
   /// An axis outside `in_use`. Reductions of equal length get the same one, so they can be fused.
   axis_id next_inner_axis(axis_set in_use);
 
@@ -96,6 +103,8 @@ class graph {
   value_id position(axis_id axis);
   /// Converts the inputs by the function's type rule.
   value_id apply(const element_function& function, std::vector<value_id> inputs);
+  /// Converts nothing. If the first input is an address, scalars are not made into packets.
+  value_id call(const element_function& function, element_type type, std::vector<value_id> inputs);
   value_id convert(value_id input, element_type type);
   /// Converts the inputs to `type`, unless the reduction locates.
   value_id reduce(const reduction& how, element_type type, axis_id axis,
@@ -110,6 +119,8 @@ class graph {
   /// dimensions. An index is in range, or else negative and gives `fallback`.
   value_id gather(value_id source, axis_map along, std::span<const value_id> indices,
                   value_id fallback);
+  /// A matrix of numbers in memory: its address, and its strides along the rows and the columns.
+  std::array<value_id, 3> address_of(value_id source, axis_map along);
 
   /// For the planner: a read of any array or of a new one, and a value with its inputs replaced.
   value_id load(slot_id slot, axis_map along);
@@ -130,11 +141,10 @@ class graph {
 
  private:
   value_id intern(value added);
-
-  value_id call(const element_function& function, element_type type, std::vector<value_id> inputs);
   value_id compare(const element_function& comparison, value_id a, value_id b);
   axis_id add_axis(inner_axis added);
   value_id in_memory(value_id id, axis_set axes, axis_id contiguous);
+  value_id as_load(value_id source);
   bool is_packed(value_id mask, axis_id axis) const;
   axis_id word_axis(axis_id axis);
   value_id words(value_id mask, axis_id axis);
@@ -151,6 +161,7 @@ class graph {
   slot_id arguments_used_ = 0;
   slot_id extents_used_ = 0;
   slot_id subtrees_used_ = 0;
+  slot_id functions_used_ = 0;
 };
 
 }  // namespace viennacl::ext::codegen

@@ -33,7 +33,8 @@ void survey(const graph& values, std::span<const value_id> roots, axis_id lanes,
       spec.transposes |= used.type != element_type::mask && crosses(values, id, lanes);
     }
     if (used.takes_argument()) add_once(spec.arguments, id);
-    if (used.function && used.function->checks_index) spec.checks_indices = true;
+    spec.records_faults |=
+        used.function && (used.function->checks_index || used.function->records_faults);
   }
 }
 
@@ -110,7 +111,7 @@ kernel_spec lay_out_kernel(const graph& values, std::vector<store> stores) {
 
 void use_own_loops(const signature& statement, kernel_spec& spec) {
   spec.skeleton = statement.loops;
-  spec.checks_indices = true;
+  spec.records_faults = true;
   for (std::size_t slot = statement.first_attached(); slot < statement.arrays.size(); ++slot) {
     spec.arrays.push_back(static_cast<slot_id>(slot));
     spec.writes.push_back(static_cast<slot_id>(slot));

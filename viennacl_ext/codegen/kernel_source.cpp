@@ -49,7 +49,7 @@ std::string kernel_source::parameters() const {
   for (const value_id id : spec.reductions) {
     text += concat(next, "__global ", type_name(values[id].type), "* restrict ", partials_name(id));
   }
-  if (spec.checks_indices) text += concat(next, "__global fault_t* fault");
+  if (spec.records_faults) text += concat(next, "__global fault_t* fault");
   return text;
 }
 
@@ -100,9 +100,15 @@ void kernel_source::require(const std::string& definition) {
   if (std::ranges::count(definitions_, definition) == 0) definitions_.push_back(definition);
 }
 
+void kernel_source::require_for(std::string_view definition, element_type type, std::size_t width) {
+  require(fill_in(definition, {{"S", type_name(type)},
+                               {"N", width_suffix(width)},
+                               {"W", concat(width)},
+                               {"B", concat(bits_of(type))}}));
+}
+
 std::string kernel_source::helper(std::string_view name, element_type type, std::size_t width) {
-  require(fill_in(embedded_kernel(concat("functions/", name, ".cl")),
-                  {{"S", type_name(type)}, {"N", width_suffix(width)}, {"W", concat(width)}}));
+  require_for(embedded_kernel(concat("functions/", name, ".cl")), type, width);
   return concat(name, "_", type_name(type, width));
 }
 
@@ -110,6 +116,7 @@ std::string kernel_source::call(const element_function& function, element_type r
                                 element_type operand, std::size_t width,
                                 std::span<const std::string> inputs) {
   if (!function.helper.empty()) helper(function.helper, operand, width);
+  for (const std::string_view text : function.definitions) require_for(text, result, width);
   return call_text(function, result, operand, width, inputs);
 }
 

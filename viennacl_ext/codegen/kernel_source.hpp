@@ -35,7 +35,7 @@ class kernel_source {
   }
 
   /// A parameter_block named `passed`; the arrays; scratch memory for each reduction; and the
-  /// fault record if indices are checked.
+  /// fault record if it may be needed.
   std::string parameters() const;
   /// Unpacks `passed`, finds the work-group's tile and declares the mask stages.
   std::string prologue() const;
@@ -47,7 +47,8 @@ class kernel_source {
 
   /// Puts a definition before the kernel, once.
   void require(const std::string& definition);
-  /// Requires functions/`name`.cl for packets $S$N of $W entries, and gives its function.
+  /// Requires functions/`name`.cl for packets $S$N of $W entries of $B bits, and gives its
+  /// function.
   std::string helper(std::string_view name, element_type type, std::size_t width);
   /// call_text(), with the function's helper required.
   std::string call(const element_function& function, element_type result, element_type operand,
@@ -56,6 +57,7 @@ class kernel_source {
   std::string program(const std::string& kernel) const;
 
  private:
+  void require_for(std::string_view definition, element_type type, std::size_t width);
   std::string constants() const;
   std::string parameter_fields() const;
 

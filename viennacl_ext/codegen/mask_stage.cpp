@@ -56,7 +56,7 @@ std::string mask_stage::fill(const std::string& name, kernel_source& source) con
 
   std::string fill;
   if (generated) {
-    source.helper("philox", element_type::u64, lines);
+    source.helper("philox", element_type::u32, lines);
     source.require(
         fill_in(embedded_kernel("functions/bernoulli.cl"),
                 {{"N", width_suffix(lines)},

@@ -41,6 +41,12 @@ std::string uint_packet(std::size_t width, LaneValue lane_value) {
   return packet_of(element_type::u32, lanes);
 }
 
+std::string listed(std::span<const std::string> items) {
+  std::string list;
+  for (const std::string& item : items) list += concat(list.empty() ? "" : ", ", item);
+  return list;
+}
+
 std::string indented(std::string_view lines, std::string_view indent) {
   std::string text;
   while (!lines.empty()) {
@@ -105,9 +111,7 @@ std::string lane_of(const std::string& packet, std::size_t width, std::size_t la
 }
 
 std::string packet_of(element_type type, std::span<const std::string> lanes) {
-  std::string list;
-  for (const std::string& lane : lanes) list += concat(list.empty() ? "" : ", ", lane);
-  return concat("(", type_name(type, lanes.size()), ")(", list, ")");
+  return concat("(", type_name(type, lanes.size()), ")(", listed(lanes), ")");
 }
 
 std::string lane_indices(std::size_t width) {
@@ -153,7 +157,8 @@ std::string call_text(const element_function& function, element_type result, ele
       {"T", type_name(result, width)},
       {"U", type_name(integer_type(lane_bytes(result), false), width)},
       {"B", concat(bits_of(result))}};
-  for (std::size_t index = 0; index < inputs.size(); ++index) {
+  slots.emplace_back("operands", listed(inputs));
+  for (std::size_t index = 0; index < std::min<std::size_t>(inputs.size(), 10); ++index) {
     slots.emplace_back(std::string_view("0123456789").substr(index, 1), inputs[index]);
   }
   std::string call = fill_in(text, slots);

@@ -92,6 +92,7 @@ class argument {
 };
 
 class graph;
+struct element_function;
 using value_id = std::uint32_t;
 
 /// A loop of the statement. The same axis always has the same extent.
@@ -117,6 +118,7 @@ struct operand_list {
   std::vector<argument> arguments;
   std::vector<std::size_t> inner_extents;
   std::vector<lowering> subtrees;
+  std::vector<const element_function*> functions;  ///< they last until the program ends
   std::vector<computed_array> computed;
   bool runs_routines = true;  ///< false if the statement is only explained
 };

@@ -36,7 +36,7 @@ struct kernel_spec {
   bool stores_bits = false;             ///< in whole words
   bool reads_numbers = false;
   bool transposes = false;  ///< some numbers are contiguous across the lanes
-  bool checks_indices = false;
+  bool records_faults = false;
 
   bool has(tile_axis axis) const { return axes[axis] != no_axis; }
   std::array<tile_axis, 3> axes_from_lanes() const {

@@ -55,6 +55,7 @@ void signature::describe(const operand_list& operands) {
   find_equals(operands.arguments, same_argument);
   find_equals(operands.inner_extents, same_extent);
   subtrees = operands.subtrees;
+  functions = operands.functions;
 }
 
 // A tree type meets few layouts, so equality is left to tell those apart.

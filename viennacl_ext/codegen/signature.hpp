@@ -31,6 +31,7 @@ struct array_traits {
 struct signature {
   std::vector<lowering> results;
   std::vector<lowering> subtrees;
+  std::vector<const element_function*> functions;
   /// If set, the targets are computed in these loops, with `attached` further arrays at hand.
   const skeleton* loops = nullptr;
   slot_id attached = 0;

@@ -10,9 +10,9 @@
 namespace viennacl::ext {
 namespace expr {
 
-template <class Left, class Right>
+template <class Left, class Right, auto Lower = lower_product>
 class matrix_product final
-    : public node<matrix_product<Left, Right>, sum_type(Left::type, Right::type),
+    : public node<matrix_product<Left, Right, Lower>, sum_type(Left::type, Right::type),
                   codegen::matrix_dimensions> {
   static constexpr bool left_selects = Left::type == element_type::mask;
   static constexpr bool right_selects = Right::type == element_type::mask;
@@ -34,7 +34,7 @@ class matrix_product final
     const codegen::axis_id inner =
         values.next_inner_axis(codegen::axes_in({examples, rows, columns}));
     const value_id left = Left::lower(values, {examples, rows, inner});
-    return lower_product(values, left, Right::lower(values, {examples, inner, columns}), inner);
+    return Lower(values, left, Right::lower(values, {examples, inner, columns}), inner);
   }
   auto on_host() const {
     using T = typename matrix_product::value_type;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numbers>
+#include <limits>
 #include <utility>
 
 #include "viennacl_ext/expr/functions.hpp"
@@ -15,7 +14,7 @@
 namespace viennacl::ext {
 namespace expr {
 
-/// A Bernoulli mask, or uniform bits of type u32 or u64.
+/// A Bernoulli mask, uniform bits of type u32 or u64, or normal numbers of a floating type.
 template <element_type Type, dimension_set Dimensions>
 class random_values final : public node<random_values<Type, Dimensions>, Type, Dimensions> {
  public:
@@ -45,6 +44,11 @@ class random_values final : public node<random_values<Type, Dimensions>, Type, D
   auto on_host() const {
     host::values<codegen::host_type<Type>> drawn(this->shape());
     host::generate(key_.as<codegen::random_argument>(), this->shape(), drawn.entries.data());
+    if constexpr (is_floating(Type)) {
+      // A few roundings of the radius, which is below 10.
+      drawn.slack.assign(this->shape().entries(),
+                         64 * std::numeric_limits<codegen::host_type<Type>>::epsilon());
+    }
     return drawn;
   }
 
@@ -59,35 +63,25 @@ auto bernoulli_mask(const codegen::shape& shape, double keep, const random_key& 
 
 namespace functions {
 
-inline constexpr auto cos_of_turns = define(
-    math::costly("normal", "cospi(2 * $0)", {.ulps = usual_accuracy.ulps, .least_magnitude = 1}),
-    [](auto turns) { return std::cos(2 * std::numbers::pi_v<long double> * turns); });
+inline constexpr auto significand =
+    define({.name = "uniform", .text = "$0 >> ($B == 32 ? 8 : 11)"},
+           [](auto bits) { return bits >> (sizeof bits == 4 ? 8 : 11); });
 
 }  // namespace functions
 
 template <class T, dimension_set Dimensions>
 struct distributions {
   static_assert(std::is_floating_point_v<T>, "viennacl_ext: random numbers are float or double.");
-  static constexpr bool is_float = std::is_same_v<T, float>;
 
-  static auto bits(const codegen::shape& shape, random_stream stream, const random_key& key) {
-    constexpr element_type type = is_float ? element_type::u32 : element_type::u64;
-    return random_values<type, Dimensions>(shape, bits_argument(stream, key));
+  static auto uniform(const codegen::shape& shape, const random_key& key) {
+    const random_values<codegen::integer_type(sizeof(T), false), Dimensions> bits(
+        shape, bits_argument(random_stream::uniform, key));
+    return cast<T>(map<functions::significand>(bits)) * (std::numeric_limits<T>::epsilon() / 2);
   }
 
-  static auto uniform(const codegen::shape& shape, const random_key& key,
-                      random_stream stream = random_stream::uniform) {
-    return cast<T>(bits(shape, stream, key) >> (is_float ? 8 : 11)) *
-           (is_float ? 0x1p-24 : 0x1p-53);
-  }
-
-  /// Box and Muller's transform. The radius takes all the bits, which carry its tail further.
   static auto normal(const codegen::shape& shape, const random_key& key) {
-    const auto above_zero = (cast<T>(bits(shape, random_stream::normal_radius, key)) + 0.5) *
-                            (is_float ? 0x1p-32 : 0x1p-64);
-    return element_prod(
-        element_sqrt(-2 * element_log(above_zero)),
-        map<functions::cos_of_turns>(uniform(shape, key, random_stream::normal_angle)));
+    return random_values<codegen::element_type_of<T>(), Dimensions>(
+        shape, bits_argument(random_stream::normal, key));
   }
 };
 

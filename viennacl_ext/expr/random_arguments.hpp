@@ -13,7 +13,7 @@ namespace viennacl::ext::expr {
 void require_probability(std::string_view operation, double keep);
 
 /// Different streams of one key are independent.
-enum class random_stream : std::uint32_t { bernoulli, uniform, normal_radius, normal_angle };
+enum class random_stream : std::uint32_t { bernoulli, uniform, normal };
 
 codegen::random_argument bernoulli_argument(double keep, const random_key& key);
 codegen::random_argument bits_argument(random_stream stream, const random_key& key);

@@ -1,6 +1,9 @@
 #include "viennacl_ext/host/random.hpp"
 
 #include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
 
 namespace viennacl::ext::host {
 namespace {
@@ -41,6 +44,35 @@ void fill(const codegen::random_argument& key, const codegen::shape& shape, T* e
   }
 }
 
+template <class Bits>
+Bits bits_in(const block& words, std::size_t index) {
+  if constexpr (sizeof(Bits) == 4) {
+    return words[index];
+  } else {
+    return Bits{words[2 * index]} << 32 | words[2 * index + 1];
+  }
+}
+
+/// Box and Muller's transform of a block's pairs.
+template <class T, class Bits>
+T normal_in(const block& words, std::size_t index) {
+  constexpr int digits = std::numeric_limits<Bits>::digits;
+  const T above_zero =
+      std::ldexp(static_cast<T>(bits_in<Bits>(words, index / 2 * 2)) + T{0.5}, -digits);
+  const long double angle =
+      2 * std::numbers::pi_v<long double> *
+      std::ldexp(static_cast<long double>(bits_in<Bits>(words, index | 1)), -digits);
+  return static_cast<T>(std::sqrt(-2 * std::log(static_cast<long double>(above_zero))) *
+                        (index % 2 == 0 ? std::cos(angle) : std::sin(angle)));
+}
+
+template <class T>
+void fill_from_one_plane(const codegen::random_argument& key, const codegen::shape& shape,
+                         T* entries, T (*pick)(const block&, std::size_t)) {
+  fill(
+      key, shape, entries, [&key](block counter) { return philox(counter, key.seed); }, pick);
+}
+
 }  // namespace
 
 void generate(const codegen::random_argument& key, const codegen::shape& shape, bool* entries) {
@@ -63,18 +95,20 @@ void generate(const codegen::random_argument& key, const codegen::shape& shape, 
 
 void generate(const codegen::random_argument& key, const codegen::shape& shape,
               std::uint32_t* entries) {
-  fill(
-      key, shape, entries, [&key](block counter) { return philox(counter, key.seed); },
-      [](const block& words, std::size_t index) { return words[index]; });
+  fill_from_one_plane(key, shape, entries, bits_in<std::uint32_t>);
 }
 
 void generate(const codegen::random_argument& key, const codegen::shape& shape,
               std::uint64_t* entries) {
-  fill(
-      key, shape, entries, [&key](block counter) { return philox(counter, key.seed); },
-      [](const block& words, std::size_t index) {
-        return std::uint64_t{words[2 * index]} << 32 | words[2 * index + 1];
-      });
+  fill_from_one_plane(key, shape, entries, bits_in<std::uint64_t>);
+}
+
+void generate(const codegen::random_argument& key, const codegen::shape& shape, float* entries) {
+  fill_from_one_plane(key, shape, entries, normal_in<float, std::uint32_t>);
+}
+
+void generate(const codegen::random_argument& key, const codegen::shape& shape, double* entries) {
+  fill_from_one_plane(key, shape, entries, normal_in<double, std::uint64_t>);
 }
 
 }  // namespace viennacl::ext::host

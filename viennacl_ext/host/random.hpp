@@ -12,5 +12,8 @@ void generate(const codegen::random_argument& key, const codegen::shape& shape,
               std::uint32_t* entries);
 void generate(const codegen::random_argument& key, const codegen::shape& shape,
               std::uint64_t* entries);
+/// Normal numbers.
+void generate(const codegen::random_argument& key, const codegen::shape& shape, float* entries);
+void generate(const codegen::random_argument& key, const codegen::shape& shape, double* entries);
 
 }  // namespace viennacl::ext::host

@@ -28,6 +28,7 @@ std::string source_of(const fixed_kernel& which, std::size_t group_size) {
     return "\n" +
            fill_in(embedded_kernel(concat(name, ".cl")), {{"constants", constants},
                                                           {"fields", ""},
+                                                          {"N", ""},
                                                           {"S", codegen::type_name(which.scanned)},
                                                           {"A", codegen::storage_name(which.a)},
                                                           {"B", codegen::storage_name(which.b)}});

@@ -13,9 +13,9 @@ namespace {
 
 /// Matches fault_t in skeletons/common.cl.
 struct device_fault {
-  enum : cl_int { none, bad_index, full_list } kind;
+  enum : cl_int { none, bad_index, full_list, bad_probability } kind;
   std::array<cl_uint, 3> counters;
-  cl_long found, limit;
+  cl_long found, limit;  ///< for a bad probability, its row and its column
 };
 
 struct registry {
@@ -168,6 +168,11 @@ void queue::throw_recorded_fault() {
         "downloading");
   if (fault.kind == device_fault::none) return;
   zero(fault_record_.get(), sizeof fault);
+  if (fault.kind == device_fault::bad_probability) {
+    throw argument_error(concat("an earlier statement needs probabilities, but the entry in row ",
+                                fault.found, ", column ", fault.limit,
+                                " is NaN or outside [0, 1]"));
+  }
   if (fault.kind == device_fault::full_list) {
     throw shape_error(concat("an earlier statement found ", fault.found,
                              " entries for a list that holds ", fault.limit));

@@ -36,7 +36,7 @@ class queue {
   void zero(cl_mem memory, std::size_t bytes) const;
   /// The host memory is free again on return, yet small writes do not wait for the device.
   void write(cl_mem memory, const region& where, const void* host);
-  /// These two wait, and then throw a shape_error if a kernel has recorded a fault.
+  /// These two wait, and then throw if a kernel has recorded a fault.
   void read(cl_mem memory, const region& where, void* host);
   void finish();
   buffer_pool::lease borrow(std::size_t bytes) { return pool_.borrow(bytes); }
@@ -44,7 +44,8 @@ class queue {
   /// Guards kernel_for(), fault_record() and the kernels' arguments.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
   kernel& kernel_for(const std::string& source);
-  /// Where a kernel that is about to be launched records a bad index or a full list.
+  /// Where a kernel that is about to be launched records a bad index or probability, or a full
+  /// list.
   cl_mem fault_record();
 
  private:
