@@ -4,6 +4,7 @@ project(viennacl_ext VERSION 0.1.0 LANGUAGES CXX)
 option(VIENNACL_EXT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VIENNACL_EXT_PROGRAMS "Build the programs and tutorials" ${PROJECT_IS_TOP_LEVEL})
 option(VIENNACL_EXT_BENCHMARKS "Build vx-bench" ${PROJECT_IS_TOP_LEVEL})
+option(VIENNACL_EXT_MPI "Provide viennacl_ext::mpi if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(VIENNACL_EXT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -35,6 +36,10 @@ viennacl_ext_warnings(viennacl_ext)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/kernels" kernels/*.cl)
 viennacl_ext_embed(viennacl_ext viennacl::ext::codegen::embedded_kernel
                    "${PROJECT_SOURCE_DIR}/kernels" ${kernels})
+
+if(VIENNACL_EXT_MPI)
+  include(cmake/mpi.cmake)
+endif()
 
 if(VIENNACL_EXT_INSTALL)
   include(cmake/install.cmake)

@@ -13,7 +13,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/viennacl_ext")
 set(version_file "${PROJECT_BINARY_DIR}/viennacl_ext-config-version.cmake")
 write_basic_package_version_file("${version_file}" COMPATIBILITY SameMinorVersion)
 install(EXPORT viennacl_ext-targets NAMESPACE viennacl_ext:: DESTINATION "${package_folder}")
-install(FILES cmake/viennacl_ext-config.cmake "${version_file}" DESTINATION "${package_folder}")
+install(FILES cmake/viennacl_ext-config.cmake cmake/mpi.cmake "${version_file}" DESTINATION "${package_folder}")
 
 # Laid out as in the repository, so that the links between the pages hold.
 set(manual_folder "${CMAKE_INSTALL_DATAROOTDIR}/doc/viennacl_ext")

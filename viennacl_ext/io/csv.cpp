@@ -113,14 +113,17 @@ bool csv_reader::at_line_end() const {
   return rest_.empty() || rest_.front() == '\n' || rest_.front() == '\r';
 }
 
-/// A spreadsheet's #N/A or #DIV/0! is a bad cell, which must not make its row vanish.
+bool is_comment(std::string_view word) {
+  word = word.substr(0, word.find(','));
+  return word.starts_with('#') && !(word == "#N/A" || word.starts_with("####") ||
+                                    word.ends_with('!') || word.ends_with('?'));
+}
+
 bool csv_reader::at_comment() const {
   if (!rest_.starts_with('#')) return false;
   const std::string_view word =
       rest_.substr(0, rest_.find_first_of(std::string{delimiter_, ' ', '\r', '\n'}));
-  return !(word == "#N/A" || word.starts_with("####") || word.ends_with('!') ||
-           word.ends_with('?')) ||
-         word.size() == rest_.size() || rest_[word.size()] != delimiter_;
+  return is_comment(word) || word.size() == rest_.size() || rest_[word.size()] != delimiter_;
 }
 
 std::vector<csv_record> csv_reader::all_records() {

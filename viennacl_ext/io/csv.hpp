@@ -20,6 +20,7 @@ class csv_reader {
   csv_reader(std::string_view text, std::string name);
 
   char delimiter() const { return delimiter_; }
+  std::string_view unread() const { return rest_; }
   /// False at the end of the text.
   bool next(csv_record& record);
   /// The rest, without the empty cells that trailing delimiters leave at the end of every row.
@@ -39,6 +40,10 @@ class csv_reader {
   char delimiter_ = ',';
   std::size_t line_ = 1;
 };
+
+/// Whether a line's first word starts a comment: it begins with #, but is not a spreadsheet's #N/A
+/// or #DIV/0!, which is a bad cell that must not make its row vanish.
+bool is_comment(std::string_view word);
 
 /// A cell as it must be written in a comma-separated file.
 std::string csv_cell(std::string_view text);

@@ -22,6 +22,11 @@ std::optional<double> number_in(std::string cell) {
   return value;
 }
 
+bool has_a_number(const csv_record& record) {
+  return std::ranges::any_of(record.cells,
+                             [](const std::string& cell) { return number_in(cell).has_value(); });
+}
+
 double number_reader::read(const csv_record& record, std::size_t column) {
   const std::string& cell = record.cells[column];
   const std::optional<double> value = number_in(cell);

@@ -10,6 +10,7 @@ namespace viennacl::ext::io {
 
 /// The value of a cell that is one number, with a point or a comma as its decimal mark.
 std::optional<double> number_in(std::string cell);
+bool has_a_number(const csv_record& record);
 
 /// Reads a file's numbers. It works out whether a point or a comma is their decimal mark, and so
 /// makes sure that no thousands separator is taken for one.

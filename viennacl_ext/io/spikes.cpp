@@ -26,11 +26,6 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
-bool has_a_number(const csv_record& record) {
-  return std::ranges::any_of(record.cells,
-                             [](const std::string& cell) { return number_in(cell).has_value(); });
-}
-
 std::array<std::size_t, 3> columns_named_in(const csv_record& header, const csv_reader& reader) {
   std::array<std::size_t, 3> columns{};
   for (std::size_t wanted = 0; wanted < columns.size(); ++wanted) {

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Usage: asset.sh PROGRAM
+# shellcheck source=tests/programs/testing.sh
+source "$(dirname "$0")/testing.sh"
+program=$1
+filter=(--filter-length 7 --filter-width 2)
+
+mentions "$("$program" "${filter[@]}" --out "$work/demo")" "planted_chain found" compute_seconds
+[[ $(head -c 4 "$work/demo/summary.png" | tail -c 3) == PNG ]] || fail "no picture"
+[[ $(cat "$work"/demo/{ptail,jtail,imat,pmat,jmat,mask,cmat}.txt | wc -w) == $((7 * 300 * 300)) ]] || fail "not all entries"
+
+# Six groups of eight neurons start 5 ms apart and share one period, so their sequence repeats.
+awk 'BEGIN { for (n = 0; n < 48; ++n) print 1.1 - 0.1 * exp((int(n / 8) * 5 + 22.5) / 50), 1.1, 50 }' >"$work/neurons"
+"$(dirname "$program")/vx-spikes" "$work/neurons" --steps 2000 --dt-ms 0.1 --trains "$work/trains"
+simulated=("$work/trains" "${filter[@]}" --bin-size 0.005 --t-stop 0.2 --out "$work/out")
+mentions "$("$program" "${simulated[@]}" --format columns)" "neurons 48" "sequences 1"
+grep -q ' 8 9 10 11 12 13 14 15$' "$work/out/sse.txt" || fail "the second group is missing"
+
+cp -r "$work/out" "$work/before"
+awk '!/^#/ { printf "%d,%s\r\n", $1, $2 * 1000 }' "$work/trains" >"$work/ms.csv"
+"$program" "$work/ms.csv" "${filter[@]}" --format columns --time-unit ms --bin-size 5 --t-stop 200 --out "$work/ms"
+cmp "$work/out/sse.txt" "$work/ms/sse.txt"
+
+refuses "two columns" "$program" "${simulated[@]}"
+refuses overlap "$program" "${simulated[@]}" --format columns --t-start-j 0.1
+refuses "right unit" "$program" "$work/trains" --format columns --bin-size 5e-9
+refuses "named twice" "$program" "$work/out/sse.txt" --out "$work/out"
+diff -r "$work/before" "$work/out"

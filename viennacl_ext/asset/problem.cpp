@@ -1,0 +1,169 @@
+#include "viennacl_ext/asset/problem.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "viennacl_ext/asset/rates.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
+#include "viennacl_ext/runtime/text.hpp"
+
+namespace viennacl::ext::asset {
+namespace {
+
+using runtime::concat;
+
+std::string described(const window& span) {
+  return concat("from ", span.start, " to ", span.stop, " s");
+}
+
+bin_grid grid_over(const window& span, const options& chosen) {
+  if (!(chosen.recording.start < chosen.recording.stop)) {
+    throw argument_error(concat("asset: the recording must end after it starts, but runs ",
+                                described(chosen.recording)));
+  }
+  if (!(span.start >= chosen.recording.start && span.stop <= chosen.recording.stop)) {
+    throw argument_error(concat("asset: the window ", described(span),
+                                " is not inside the recording ", described(chosen.recording)));
+  }
+  return bin_grid(span, chosen.bin_size, chosen.bin_tolerance);
+}
+
+void check_windows(const problem& asked) {
+  const window& i = asked.grid_i.span();
+  const window& j = asked.grid_j.span();
+  if (asked.symmetric || i.stop <= j.start || j.stop <= i.start) return;
+  throw argument_error(concat("asset: the windows ", described(i), " and ", described(j),
+                              " overlap; they must be equal or disjoint"));
+}
+
+void check_size(const problem& asked) {
+  const auto rows = static_cast<double>(asked.rows());
+  const auto columns = static_cast<double>(asked.columns());
+  const auto require = [&](double needed, double there, std::string_view what) {
+    if (needed <= there) return;
+    throw shape_error(concat("asset: a ", asked.rows(), " x ", asked.columns(),
+                             " matrix cannot fit: it needs ", std::ceil(needed / 1e9), what,
+                             ", and there are ", std::floor(there / 1e9), "; is the bin size of ",
+                             asked.chosen.bin_size, " s in the right unit?"));
+  };
+  const bool counts_surrogates = asked.chosen.law == entry_law::monte_carlo;
+  require(rows * columns * ((asked.chosen.keep_matrices ? 20 : 0) + (counts_surrogates ? 4 : 0)),
+          static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)),
+          " GB of main memory");
+  // Two windows' probabilities, and a temporary of each.
+  const double entry_bytes = counts_surrogates ? 0.5 : asked.in_float ? 8 : 16;
+  require(
+      static_cast<double>(codegen::round_up(asked.neurons(), 128)) * (rows + columns) * entry_bytes,
+      static_cast<double>(asked.target.memory_bytes), " GB on the device");
+  require(rows * columns, 0x1p40, " billion entries");
+}
+
+void check_levels(const problem& asked) {
+  const double least = asked.in_float ? least_tail<float> : least_tail<double>;
+  for (const double level : {asked.chosen.levels.entry, asked.chosen.levels.joint}) {
+    if (!(level >= 0 && level <= 1)) {
+      throw argument_error(
+          concat("asset: thresholds and tail levels must be in [0, 1], but a level is ", level,
+                 " and so its threshold ", 1 - level));
+    }
+    if (level > 0 && level < least) {
+      throw argument_error(concat("asset: ", asked.in_float ? "float" : "double",
+                                  " cannot tell tails below ", least, " apart, but a level is ",
+                                  level));
+    }
+  }
+}
+
+void check_rates(const problem& asked) {
+  const options& chosen = asked.chosen;
+  if (asked.symmetric && !chosen.rates_j.empty() && chosen.rates_j != chosen.rates_i) {
+    throw argument_error(
+        "asset: the windows are equal, so rates_j must be left out or equal rates_i");
+  }
+  const auto check = [&](const rate_rows& given, const bin_grid& grid) {
+    if (given.empty()) {
+      kernel_bins(grid, chosen.kernel_width);
+    } else {
+      require_rates(given, asked.neurons(), grid.bins());
+    }
+  };
+  check(chosen.rates_i, asked.grid_i);
+  if (!asked.symmetric) check(chosen.rates_j, asked.grid_j);
+}
+
+void check_surrogates(const problem& asked) {
+  const monte_carlo_options& sampling = asked.chosen.monte_carlo;
+  if (asked.surrogates() < 1 || asked.surrogates() > std::numeric_limits<std::int32_t>::max()) {
+    throw argument_error(
+        concat("asset: there must be from 1 to 2^31 - 1 surrogates, not ", asked.surrogates()));
+  }
+  const process_group& group = sampling.processes;
+  if (group.rank >= group.size || (group.size > 1 && !group.add_up)) {
+    throw argument_error("asset: a group of processes needs a rank below its size, and add_up");
+  }
+  for (const spike_trains& surrogate : sampling.given) {
+    if (surrogate.size() == asked.neurons()) continue;
+    throw shape_error(concat("asset: a surrogate has ", surrogate.size(),
+                             " neurons, but the recording has ", asked.neurons()));
+  }
+}
+
+}  // namespace
+
+problem::problem(const spike_trains& recorded, const options& settings)
+    : trains(recorded),
+      chosen(settings),
+      target(bridge::queue_of(bridge::context_or_current(nullptr)).device()),
+      grid_i(grid_over(chosen.window_i.value_or(chosen.recording), chosen)),
+      grid_j(grid_over(chosen.window_j.value_or(grid_i.span()), chosen)),
+      symmetric(grid_i.span() == grid_j.span()),
+      in_float(chosen.use_float || !target.has_fp64) {
+  if (trains.empty()) throw argument_error("asset: there are no neurons");
+  check_windows(*this);
+  require_within(trains, chosen.recording);
+  check_size(*this);
+  require_fit(chosen.filter, codegen::shape::matrix(rows(), columns()), {symmetric});
+  if (in_float)
+    require_accuracy(chosen.filter.cells(), chosen.filter.n_largest, codegen::element_type::f32);
+  check_levels(*this);
+  chosen.clustering.check();
+  (chosen.law == entry_law::monte_carlo ? check_surrogates : check_rates)(*this);
+}
+
+std::size_t problem::surrogates() const {
+  return chosen.monte_carlo.given.empty() ? chosen.monte_carlo.surrogates
+                                          : chosen.monte_carlo.given.size();
+}
+
+std::size_t problem::rows_at_once(std::size_t entry_bytes, double operations,
+                                  std::size_t least) const {
+  const std::size_t pitch = codegen::round_up(columns(), 128);
+  const std::size_t budget = chosen.working_memory.value_or(target.memory_bytes / 4);
+  // Lists of a strip's entries count in 31 bits.
+  const std::size_t fitting =
+      std::min<std::size_t>(budget / entry_bytes, std::numeric_limits<std::int32_t>::max()) / pitch;
+  least = std::min(least, rows());
+  if (fitting < least) {
+    throw shape_error(concat("asset: strips of a ", rows(), " x ", columns(), " matrix need ",
+                             least * pitch * entry_bytes,
+                             " bytes of working memory, and there are ", budget));
+  }
+  // A display's watchdog ends long launches. Consumer GPUs have two lanes for double in a unit.
+  constexpr double launch_seconds = 0.1;
+  const double lanes = target.kind == device_kind::cpu || in_float ? 8 : 2;
+  const double per_second =
+      lanes * 1e6 *
+      static_cast<double>(target.compute_units * std::max<std::size_t>(target.clock_mhz, 500));
+  const auto prompt = static_cast<std::size_t>(launch_seconds * per_second /
+                                               (operations * static_cast<double>(columns())));
+  return std::min({fitting, std::max(prompt, 4 * least), rows()});
+}
+
+void problem::report(std::string_view stage, std::size_t done, std::size_t total) const {
+  if (chosen.progress) chosen.progress(stage, done, total);
+}
+
+}  // namespace viennacl::ext::asset

@@ -1,0 +1,37 @@
+#include "viennacl_ext/asset/synfire.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace viennacl::ext::asset {
+
+spike_trains synfire_recording::trains(std::uint64_t seed) const {
+  std::mt19937_64 random(seed);
+  std::exponential_distribution<double> interval(rate);
+  spike_trains all(neurons);
+  for (std::size_t neuron = 0; neuron < neurons; ++neuron) {
+    double time = 0;
+    while ((time += interval(random)) < span().stop) all[neuron].push_back(time);
+    if (neuron >= groups * group_size) continue;
+    for (const std::size_t onset : {onsets.row, onsets.column}) {
+      const std::size_t bin = onset + neuron / group_size;
+      all[neuron].push_back((static_cast<double>(bin) + 0.5) * bin_size);
+    }
+  }
+  return all;
+}
+
+bool synfire_recording::is_among(std::span<const sequence> found) const {
+  const auto is_planted = [this](const synchronous_event& event) {
+    const std::size_t group = event.bins.row - onsets.row;
+    const auto members = std::ranges::count(
+        event.neurons, group, [this](std::size_t neuron) { return neuron / group_size; });
+    return group < groups && event.bins.column == onsets.column + group &&
+           static_cast<std::size_t>(members) == group_size;
+  };
+  return std::ranges::any_of(found, [&](const sequence& each) {
+    return 2 * static_cast<std::size_t>(std::ranges::count_if(each.events, is_planted)) > groups;
+  });
+}
+
+}  // namespace viennacl::ext::asset

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "viennacl_ext/asset/sequences.hpp"
+
+/// The files of vx-asset; docs/asset.md has the formats.
+namespace viennacl::ext::io {
+
+enum class train_format {
+  lines_unless_doubtful,  ///< as `lines`, but what looks like `columns` is refused
+  lines,                  ///< a neuron's spike times on each line
+  columns,                ///< a neuron and a time on each line
+};
+
+struct train_file_options {
+  train_format format = train_format::lines_unless_doubtful;
+  double units_per_second = 1;
+  /// If given, the neurons are 0 to `neurons` - 1, and those that the file lacks are silent.
+  std::optional<std::size_t> neurons{};
+};
+
+struct recorded_trains {
+  asset::spike_trains trains;
+  std::vector<std::int64_t> ids;  ///< what the file calls each neuron, ascending
+};
+
+/// Throws a file_error that names the line and the cause; `name` is for that message.
+recorded_trains parse_trains(std::string_view text, const std::string& name,
+                             const train_file_options& options = {});
+
+/// A line for each event: the cluster, the row, the column and the neurons' ids.
+std::string sequence_lines(std::span<const asset::sequence> sequences,
+                           std::span<const std::int64_t> ids);
+
+}  // namespace viennacl::ext::io
