@@ -60,19 +60,22 @@ void add_sections(const machine& target) {
 }
 
 void add(const std::string& work, const std::string& way, std::function<trial()> prepare) {
-  const auto body = [prepare = std::move(prepare)](benchmark::State& state) {
+  const auto body = [prepare = std::move(prepare),
+                     batch =
+                         std::make_shared<benchmark::IterationCount>(0)](benchmark::State& state) {
     // Google Benchmark comes back for each repetition; the trial is kept until the next one starts.
     static const void* prepared_by = nullptr;
     static auto& current = *new trial;
-    static benchmark::IterationCount batch = 1;
     try {
       if (prepared_by != &prepare) {
         current = {};
         current = prepare();
-        batch = warm_up(current);
+        // Repetitions that are interleaved with others must still make equally many calls.
+        const benchmark::IterationCount fitting = warm_up(current);
+        if (*batch == 0) *batch = fitting;
         prepared_by = &prepare;
       }
-      measure(state, current, batch);
+      measure(state, current, *batch);
     } catch (const std::exception& failure) {
       std::cerr << "vx-bench: " << failure.what() << '\n';
       state.SkipWithError(failure.what());

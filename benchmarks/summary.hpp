@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,10 @@ class summary : public benchmark::BenchmarkReporter {
   bool failed() const { return failed_; }
 
  private:
+  void print(const Run& run);
+
+  std::map<std::int64_t, Run> waiting_;
+  std::int64_t printed_ = 0;
   std::string work_;
   double first_seconds_ = 0;
   double copy_bytes_per_second_ = 0;
