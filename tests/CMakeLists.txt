@@ -61,11 +61,12 @@ add_suite(no_fp64 "[no-fp64]" VX_TEST_DISGUISE=no-fp64)
 file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_drivers")
 add_suite(no_device "[no-device]" "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers" OCL_ICD_FILENAMES=)
 
-# The same trees on each of PoCL's two devices.
-foreach(device IN ITEMS pthread basic)
-  add_test(NAME property.${device} COMMAND vx-property-tests)
-  set_tests_properties(property.${device} PROPERTIES ENVIRONMENT POCL_DEVICES=${device} COST 1000)
-endforeach()
+# The same trees on each of PoCL's two devices. They share a compiler, so only one needs to spend
+# most of its time optimising.
+add_test(NAME property.pthread COMMAND vx-property-tests)
+set_tests_properties(property.pthread PROPERTIES ENVIRONMENT POCL_DEVICES=pthread COST 1000)
+add_test(NAME property.basic COMMAND vx-property-tests)
+set_tests_properties(property.basic PROPERTIES ENVIRONMENT "POCL_DEVICES=basic;POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable")
 add_test(NAME property.gpu_form COMMAND vx-property-tests)
 set_tests_properties(property.gpu_form PROPERTIES ENVIRONMENT "VX_TEST_DISGUISE=gpu;VX_TEST_TREES=35;VX_TEST_TREE_STEP=5")
 
