@@ -1,3 +1,5 @@
+// In these files min, max and clamp take packets throughout: Oclgrind misreads their scalar forms.
+
 // Whether a comparison holds in any lane, for scalars too.
 #define ANY(comparison) any(-((comparison)&1))
 

@@ -5,8 +5,8 @@ CALLED $S$N poisson_binomial_tail_$tag$S$N(__global fault_t* fault, const __glob
                                            const __global $S* q, long q_neuron_stride,
                                            long q_bin_stride, $S$N count, long$N row, long$N column,
                                            long rows, long columns, long neurons, $S tolerance) {
-  row = min(row, rows - 1);
-  column = min(column, columns - 1);
+  row = min(row, (long$N)(rows - 1));
+  column = min(column, (long$N)(columns - 1));
   count = ceil(count);
   // A lane past the matrix's edge may hold anything.
   const $S$N wanted = count <= $most ? count : 0;

@@ -1,7 +1,7 @@
 CALLED $S$N row_joint_tail_$tag$S$N(__global fault_t* fault, const __global $S* tails,
                                     long row_stride, long column_stride, long$N row, long rows,
                                     $S tolerance) {
-  row = min(row, rows - 1);
+  row = min(row, (long$N)(rows - 1));
   const int step = step_of_$S$N(row * row_stride);
   smallest_$tag$S$N kept;
   start_smallest_$tag$S$N(&kept);

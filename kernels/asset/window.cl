@@ -5,13 +5,13 @@ INLINE bool scan_window_$tag$S$N(smallest_$tag$S$N* kept, __global fault_t* faul
                                  long$N row, long$N column, long rows, long columns, long lead,
                                  $S tolerance) {
   enum { length = $length, width = $width };
-  row = min(row, rows - 1);
-  column = min(column, columns - 1);
+  row = min(row, (long$N)(rows - 1));
+  column = min(column, (long$N)(columns - 1));
   const long$N own = row * row_stride + column * column_stride;
   check_probability_$S$N(fault, fetch_$S$N(tails, own, step_of_$S$N(own)), tolerance, row, column);
 
-  const long$N top = clamp(row - length / 2, 0L, rows - length);
-  const long$N left = clamp(column - length / 2, 0L, columns - length);
+  const long$N top = clamp(row - length / 2, (long$N)0, (long$N)(rows - length));
+  const long$N left = clamp(column - length / 2, (long$N)0, (long$N)(columns - length));
   const $S$N evaluated =
       convert_$S$N(top == row - length / 2 & left == column - length / 2 & row - column >= lead);
   if (!ANY(evaluated != 0)) return false;
