@@ -1,4 +1,7 @@
-"""Times Elephant's OpenCL backend on vx-bench's joint matrix: pip install elephant[extras] pyopencl."""
+"""Times Elephant's OpenCL backend on vx-bench's joint matrix.
+
+It needs: pip install elephant pyopencl jinja2 scikit-learn
+"""
 
 import os
 import time
@@ -24,7 +27,12 @@ def joint_matrix(pmat: np.ndarray) -> float:
 
 def main() -> None:
     os.environ.update(ELEPHANT_USE_CUDA="0", ELEPHANT_USE_OPENCL="1")
-    print("device", pyopencl.create_some_context(interactive=False).devices[0].name, "Elephant", elephant.__version__)
+    print(
+        "device",
+        pyopencl.create_some_context(interactive=False).devices[0].name,
+        "Elephant",
+        elephant.__version__,
+    )
     pmat = np.random.default_rng(1).random((SIDE, SIDE))
     joint_matrix(pmat[:30, :30])
     print(f"joint_tail/{SIDE}/(11,3)/{LARGEST}/elephant {joint_matrix(pmat) * 1e3:.0f} ms")

@@ -47,9 +47,8 @@ TEST_CASE("the local search gives DBSCAN's labels", "[asset]") {
     for (std::uint32_t at = 0; at < 23 * 31; ++at) {
       if (random() % one_in == 0) kept.push_back({at / 31, at % 31});
     }
-    const clustering rule{
-        trial == 0 ? double{infinity} : 0.5 * static_cast<double>(1 + random() % 20),
-        1 + random() % 7, 1 + 0.25 * static_cast<double>(random() % 12)};
+    const clustering rule{trial == 0 ? 1e300 : 0.5 * static_cast<double>(1 + random() % 20),
+                          1 + random() % 7, 1 + 0.25 * static_cast<double>(random() % 12)};
     INFO("trial " << trial);
     REQUIRE(cluster_labels(kept, rule) == labels_from_all_pairs(kept, rule));
   }

@@ -11,6 +11,7 @@ namespace viennacl::ext::asset {
 struct entry {
   std::uint32_t row = 0, column = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison with 0.
   friend auto operator<=>(const entry&, const entry&) = default;
 };
 

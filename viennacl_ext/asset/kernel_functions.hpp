@@ -22,6 +22,7 @@ struct specialisation {
   std::size_t cells = 0, kept = 0;    ///< n and d
   std::size_t most = 0;               ///< the largest overlap
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison with 0.
   friend auto operator<=>(const specialisation&, const specialisation&) = default;
 };
 
