@@ -9,10 +9,11 @@ namespace {
 
 using ext::codegen::round_up;
 
-/// Assigns to `target`. If that was unshaped, gives it the new buffer and returns the shape that
+/// Assigns to `container`. If that was unshaped, gives it the new buffer and returns the shape that
 /// it must now take.
-std::optional<ext::codegen::shape> assign(ext::bridge::array target, backend::mem_handle& handle,
+std::optional<ext::codegen::shape> assign(const auto& container, backend::mem_handle& handle,
                                           const ext::bridge::assignable& value) {
+  ext::bridge::array target = ext::bridge::array_of(container, ext::bridge::hold::borrowed);
   const bool takes_shape = target.unshaped;
   value.assign_to(target);
   if (!takes_shape) return std::nullopt;
@@ -29,7 +30,7 @@ std::optional<ext::codegen::shape> assign(ext::bridge::array target, backend::me
   template <>                                                                          \
   template <>                                                                          \
   scalar<T>& scalar<T>::operator=(const ext::bridge::scalar_hook& value) {             \
-    assign(ext::bridge::array_of(*this), val_, value);                                 \
+    assign(*this, val_, value);                                                        \
     return *this;                                                                      \
   }                                                                                    \
   template <>                                                                          \
@@ -40,7 +41,7 @@ std::optional<ext::codegen::shape> assign(ext::bridge::array target, backend::me
   template <>                                                                          \
   template <>                                                                          \
   vector_base<T>& vector_base<T>::operator=(const ext::bridge::vector_hook& value) {   \
-    if (const auto shape = assign(ext::bridge::array_of(*this), elements_, value)) {   \
+    if (const auto shape = assign(*this, elements_, value)) {                          \
       size_ = (*shape)[ext::codegen::row];                                             \
       internal_size_ = round_up(size_, dense_padding_size);                            \
     }                                                                                  \
@@ -49,7 +50,7 @@ std::optional<ext::codegen::shape> assign(ext::bridge::array target, backend::me
   template <>                                                                          \
   template <>                                                                          \
   matrix_base<T>& matrix_base<T>::operator=(const ext::bridge::matrix_hook& value) {   \
-    if (const auto shape = assign(ext::bridge::array_of(*this), elements_, value)) {   \
+    if (const auto shape = assign(*this, elements_, value)) {                          \
       size1_ = (*shape)[ext::codegen::row];                                            \
       size2_ = (*shape)[ext::codegen::column];                                         \
       internal_size1_ = round_up(size1_, dense_padding_size);                          \

@@ -15,7 +15,8 @@ Value ask(cl_mem buffer, cl_mem_info key) {
 
 }  // namespace
 
-array array_in(const backend::mem_handle& handle, const codegen::array_view& view, bool row_major) {
+array array_in(const backend::mem_handle& handle, const codegen::array_view& view, bool row_major,
+               hold how) {
   if (view.shape.empty()) {
     array empty = lay_out(view.type, view.shape, row_major);
     if (handle.raw_size() != 0) empty.unshaped = false;  // An empty view cannot grow.
@@ -38,7 +39,8 @@ array array_in(const backend::mem_handle& handle, const codegen::array_view& vie
         describe(view.shape), " needs ", view.end() * entry_bytes, " bytes, but its buffer has ",
         bytes, " (a view is out of range, or ViennaCL cut an allocation past 4 GiB short)"));
   }
-  array found{view, runtime::buffer::share(buffer), &handle.opencl_handle().context(), row_major};
+  array found{view, runtime::buffer::share(how == hold::shared ? buffer : nullptr),
+              &handle.opencl_handle().context(), row_major};
   found.view.buffer = buffer;
   found.view.capacity = bytes / entry_bytes;
   found.view.parent = ask<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT);

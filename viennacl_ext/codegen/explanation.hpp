@@ -21,7 +21,7 @@ struct explanation {
   };
 
   std::string device;
-  std::vector<std::string> routines;  ///< they run first, and are not counted below
+  std::vector<std::string> routines;  ///< their own kernels are not counted below
   std::vector<kernel> kernels;
   std::size_t launches = 0;
   std::size_t temporaries = 0;  ///< pooled buffers, partial totals among them

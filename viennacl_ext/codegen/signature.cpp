@@ -11,10 +11,10 @@
 namespace viennacl::ext::codegen {
 namespace {
 
+/// `sought` is one of the operands.
 template <class Operand>
 slot_id first_equal(const std::vector<Operand>& operands, const Operand& sought) {
-  return static_cast<slot_id>(std::find(operands.begin(), operands.end(), sought) -
-                              operands.begin());
+  return static_cast<slot_id>(std::find(operands.data(), &sought, sought) - operands.data());
 }
 
 template <class Operand>
@@ -43,8 +43,8 @@ void signature::describe(const operand_list& operands) {
     for (std::size_t target = targets_begin; target < targets_end; ++target) {
       if (slot < targets_begin) {
         // Bits cannot be read while others in their word are written.
-        traits.overlaps_target |= (view != views[target] || traits.shares_words) &&
-                                  overlap(view, views[target], word_bits);
+        traits.overlaps_target |= overlap(view, views[target], word_bits) &&
+                                  (view != views[target] || traits.shares_words);
       } else if (target > slot && overlap(view, views[target], 1)) {
         throw argument_error(runtime::concat("tie: targets ", slot - targets_begin + 1, " and ",
                                              target - targets_begin + 1, " overlap in memory"));
@@ -56,6 +56,17 @@ void signature::describe(const operand_list& operands) {
   find_equals(operands.inner_extents, same_extent);
   subtrees = operands.subtrees;
   functions = operands.functions;
+}
+
+bool signature::operator==(const signature& other) const {
+  // With a predicate, these short lists are compared in line rather than by calls to memcmp.
+  const auto same = [](const auto& a, const auto& b) {
+    return std::ranges::equal(a, b, std::equal_to());
+  };
+  return loops == other.loops && attached == other.attached && same(results, other.results) &&
+         same(subtrees, other.subtrees) && same(functions, other.functions) &&
+         same(arrays, other.arrays) && same(same_argument, other.same_argument) &&
+         same(same_extent, other.same_extent);
 }
 
 // A tree type meets few layouts, so equality is left to tell those apart.

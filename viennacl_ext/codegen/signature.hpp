@@ -46,7 +46,7 @@ struct signature {
   std::size_t first_attached() const { return arrays.size() - attached; }
   std::size_t hash() const;
 
-  friend bool operator==(const signature&, const signature&) = default;
+  bool operator==(const signature& other) const;
 };
 
 }  // namespace viennacl::ext::codegen
