@@ -105,3 +105,11 @@ TEST_CASE("updates reach the listed entries alone", "[primitives][forms]") {
   CHECK_THROWS_WITH(vx::finish(), mentions("index 3, but there are 2 entries"));
   CHECK(entries_of(v) == std::vector{1.F, 0.F, 3.F, 3.F});
 }
+
+TEST_CASE("explain shows the condition of a list, and runs nothing", "[primitives]") {
+  const auto v = device_vector<float>({1, -2, 3});
+  vx::explanation plan;
+  CHECK(cost_of([&] { plan = vx::explain(vx::compress(v, vx::lazy(v) > 0)); }).launches == 0);
+  CHECK(plan.routines == std::vector<std::string>{"nonzero", "compress"});
+  CHECK(plan.bytes_read == 3 * sizeof(float));
+}

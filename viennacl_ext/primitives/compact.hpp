@@ -108,6 +108,21 @@ auto to_eigen(const Value& value) {
   return to_eigen(list<typename Value::value_type>(value));
 }
 
+/// The kernel that evaluates the condition; listing what it keeps is a routine.
+template <class Condition>
+explanation explain(const primitives::nonzero_positions<Condition>& positions) {
+  explanation plan = explain(positions.condition);
+  plan.routines.emplace_back("nonzero");
+  return plan;
+}
+
+template <class Values, class Condition>
+explanation explain(const primitives::compressed_values<Values, Condition>& kept) {
+  explanation plan = explain(kept.positions);
+  plan.routines.emplace_back("compress");
+  return plan;
+}
+
 /// Compares in ascending order of position. An entry that only one side has is a mismatch, unless
 /// it follows a condition that rounding could turn either way.
 template <primitives::list_value Value>
