@@ -65,6 +65,7 @@ void add_elementwise(std::size_t size) {
   add_pair("map/A+trans", size, 3, DO(d.C = lazy(d.A) + trans(d.B)), DO(d.C = d.A + trans(d.B)));
   add_pair("map/A-row", size, 2, DO(d.C = d.A - vx::as_row(d.line)));
   add_pair("map/A>B", size, 2 + 1.0 / 32, DO(d.R = lazy(d.A) > d.B));
+  add_pair("map/fill", size, 1, DO(d.z = vx::broadcast(1.F, d.z.size())));
   add_pair("random/uniform", size, 1, DO(d.z = vx::uniform(d.z.size(), {})));
   add_pair("random/normal", size, 1, DO(d.z = vx::normal(d.z.size(), {})));
 }

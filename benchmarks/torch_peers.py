@@ -60,6 +60,12 @@ def time_nonzero() -> None:
             print(f"nonzero/{size}/{percent:g}%/torch {taken:.4f} ms")
 
 
+def time_random() -> None:
+    z = torch.empty(SIDE * SIDE)
+    for name, draw in (("uniform", z.uniform_), ("normal", z.normal_)):
+        print(f"random/{name}/float/{SIDE}/torch {milliseconds(draw):.4f} ms")
+
+
 def main() -> None:
     torch.set_default_device("cuda")
     print("device", torch.cuda.get_device_name(), "PyTorch", torch.__version__)
@@ -71,6 +77,7 @@ def main() -> None:
     batch = torch.randn(UNITS, UNITS) / UNITS**0.5, torch.randn(EXAMPLES, UNITS), torch.randn(UNITS)
     compare(f"dropconnect_forward/float/{UNITS}x{EXAMPLES}", dropconnect_forward, *batch)
     time_nonzero()
+    time_random()
 
 
 if __name__ == "__main__":

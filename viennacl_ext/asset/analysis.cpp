@@ -17,13 +17,15 @@ findings find_sequences(const problem& asked, const matrix_places& places) {
   found.columns = asked.columns();
   found.symmetric = asked.symmetric;
   found.in_float = asked.in_float;
-  found.kept = significant_entries(asked, first, second, places);
+  significant_entries tested = test_entries(asked, first, second, places);
+  found.kept = std::move(tested.kept);
   found.labels = cluster_labels(found.kept, asked.chosen.clustering);
   if (!found.labels.empty())
     found.clusters = static_cast<std::size_t>(std::max(std::ranges::max(found.labels), 0));
   found.sequences = sequences_of(found.kept, found.labels, first, second);
   found.compute_seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() -
+      tested.read_back_seconds;
   return found;
 }
 

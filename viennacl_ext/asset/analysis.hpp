@@ -19,7 +19,7 @@ struct findings {
   std::vector<int> labels;  ///< for each of those, its cluster from 1, or `unclustered`
   std::size_t clusters = 0;
   std::vector<sequence> sequences;
-  double compute_seconds = 0;  ///< from binned trains to sequences
+  double compute_seconds = 0;  ///< from binned trains to sequences, without reading matrices back
 };
 
 findings find_sequences(const problem& asked, const matrix_places& places);

@@ -1,6 +1,7 @@
 #include "viennacl_ext/asset/significance.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 
 #include "viennacl_ext/asset/entry_tails.hpp"
@@ -57,7 +58,8 @@ std::size_t strip_height(const problem& asked, const binned_trains& first, std::
     std::size_t busiest = 1;
     for (std::size_t bin = 0; bin < first.bins(); ++bin)
       busiest = std::max(busiest, first.in_bin(bin).size());
-    entry_operations *= 2 * static_cast<double>(busiest);
+    // Two steps for each neuron and state; two such bins share busiest^2 / neurons on average.
+    entry_operations = 2 * (12 * entry_operations + static_cast<double>(busiest * busiest));
   }
   const double joint_operations =
       kept * (3 * static_cast<double>(shape.cells()) + kept * kept + 100);
@@ -78,12 +80,12 @@ class strip_worker {
       reached_ = count_surrogates(asked, first_.fired, second_window().fired);
   }
 
-  std::vector<entry> run(const matrix_places& places) {
+  significant_entries run(const matrix_places& places) {
     strip_memory<int> overlap_memory(height_, asked_.columns());
     strip_memory<T> entry_memory(height_, asked_.columns());
     strip_memory<T> joint_memory(height_, asked_.columns());
     list<std::uint32_t> positions(height_ * asked_.columns());
-    std::vector<entry> kept;
+    significant_entries found;
     for (std::size_t begin = 0; begin < asked_.rows();) {
       const strip part = strip_from(begin);
       auto I = overlap_memory.corner(part.rows(), part.columns);
@@ -93,16 +95,19 @@ class strip_worker {
       F = joint_tail(Q, asked_.chosen.filter, {asked_.symmetric, part.top});
       positions = nonzero(own_rows(Q, part) < asked_.chosen.levels.entry &&
                           own_rows(F, part) < asked_.chosen.levels.joint);
-      append_entries(positions, part, kept);
+      append_entries(positions, part, found.kept);
       if (asked_.chosen.keep_matrices) {
+        const auto start = std::chrono::steady_clock::now();
         read_back(I, part, places.intersection);
         read_back(Q, part, places.entry_tails);
         read_back(F, part, places.joint_tails);
+        found.read_back_seconds +=
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
       }
       begin = part.end;
       asked_.report("rows", begin, asked_.rows());
     }
-    return kept;
+    return found;
   }
 
  private:
@@ -180,8 +185,8 @@ class strip_worker {
 
 }  // namespace
 
-std::vector<entry> significant_entries(const problem& asked, const binned_trains& first,
-                                       const binned_trains& second, const matrix_places& places) {
+significant_entries test_entries(const problem& asked, const binned_trains& first,
+                                 const binned_trains& second, const matrix_places& places) {
   if (asked.in_float) return strip_worker<float>(asked, first, second).run(places);
   return strip_worker<double>(asked, first, second).run(places);
 }

@@ -13,8 +13,13 @@ struct matrix_places {
   double* joint_tails = nullptr;
 };
 
+struct significant_entries {
+  std::vector<entry> kept;
+  double read_back_seconds = 0;
+};
+
 /// Computes the matrices strip by strip, and lists the entries that the mask keeps.
-std::vector<entry> significant_entries(const problem& asked, const binned_trains& first,
-                                       const binned_trains& second, const matrix_places& places);
+significant_entries test_entries(const problem& asked, const binned_trains& first,
+                                 const binned_trains& second, const matrix_places& places);
 
 }  // namespace viennacl::ext::asset
