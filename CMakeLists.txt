@@ -24,6 +24,7 @@ find_path(VIENNACL_INCLUDE_DIR viennacl/vector.hpp REQUIRED)
 # Static, because a shared library could end up with a ViennaCL context table of its own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS viennacl_ext/*.cpp)
 add_library(viennacl_ext STATIC ${sources})
+viennacl_ext_compile_by_folder(viennacl_ext)
 add_library(viennacl_ext::viennacl_ext ALIAS viennacl_ext)
 set_target_properties(viennacl_ext PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(viennacl_ext PUBLIC cxx_std_20)

@@ -12,6 +12,18 @@ function(viennacl_ext_embed target function base)
   target_sources(${target} PRIVATE "${output}")
 endfunction()
 
+# Most of a file's time goes into ViennaCL's and Eigen's headers, so each folder is compiled as one
+# unit. Names in anonymous namespaces must therefore differ within a folder.
+function(viennacl_ext_compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 function(viennacl_ext_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
 endfunction()

@@ -5,6 +5,7 @@ foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   add_executable(vx-${name} "${source}")
   target_link_libraries(vx-${name} PRIVATE viennacl_ext::viennacl_ext CLI11::CLI11)
+  target_compile_options(vx-${name} PRIVATE $<$<CONFIG:Release>:-O1>) # Their work is in the library.
   viennacl_ext_warnings(vx-${name})
   viennacl_ext_install_program(vx-${name})
 endforeach()

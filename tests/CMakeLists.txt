@@ -6,7 +6,7 @@ add_library(test-support OBJECT ${support})
 target_include_directories(test-support PUBLIC .)
 target_include_directories(test-support SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(test-support PUBLIC viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
-target_compile_options(test-support PRIVATE -O1)
+target_compile_options(test-support PRIVATE -O0)
 viennacl_ext_warnings(test-support)
 
 # A suite is a folder, whose tests bear its name as a tag.
@@ -19,13 +19,14 @@ list(REMOVE_DUPLICATES suites)
 add_executable(vx-tests ${sources})
 target_link_libraries(vx-tests PRIVATE test-support)
 target_compile_options(vx-tests PRIVATE -UNDEBUG -O0) # Builds several times faster.
-target_precompile_headers(vx-tests PRIVATE support/testing.hpp)
+viennacl_ext_compile_by_folder(vx-tests)
 viennacl_ext_warnings(vx-tests)
 
 file(GLOB sources CONFIGURE_DEPENDS property/*.cpp)
 add_executable(vx-property-tests ${sources})
 target_link_libraries(vx-property-tests PRIVATE test-support)
 target_compile_options(vx-property-tests PRIVATE -UNDEBUG -O0)
+viennacl_ext_compile_by_folder(vx-property-tests)
 viennacl_ext_warnings(vx-property-tests)
 
 # Errors must be the same without assertions.
