@@ -72,6 +72,34 @@ TEST_CASE("labels may be quoted text, and numbers compare by value", "[io]") {
   CHECK(io::csv_cell(table.class_names[0]) == "\"a, \"\"b\"\"\"");
 }
 
+TEST_CASE("a label with what could be a thousands separator is a class of its own", "[io]") {
+  CHECK(io::parse_labelled_table("5,\"1,000\"\n6,1\n7,\"1,000\"\n8,1.000\n", "").data.labels ==
+        indices{0, 1, 0, 1});
+  CHECK(io::parse_labelled_table("5;1.000\n6;1\n7;1,0\n8;1,000\n", "").data.labels ==
+        indices{0, 1, 1, 2});
+}
+
+TEST_CASE("a table of numbers keeps every row that could be data", "[io]") {
+  const std::string text = GENERATE(
+      Catch::Generators::as<std::string>{}, "0,1,2.5\n3,4,5\n", "x;y;loss\r\n0;1;2,5\r\n3;4;5\r\n",
+      "Runs,,\nx,y,loss\n0,1,2.5\n3,4,5", "0,1,loss\n0,1,2.5\n3,4,5\n",
+      ",0,1,2\n0,0,1,2.5\n1,3,4,5\n");
+  CAPTURE(text);
+  const io::number_table table = io::parse_number_table(text, "");
+  CHECK(table.columns == 3);
+  CHECK(table.values == std::vector{0.0, 1.0, 2.5, 3.0, 4.0, 5.0});
+}
+
+TEST_CASE("a table of numbers may have one column or no rows, but no doubtful header", "[io]") {
+  CHECK(io::parse_number_table("x\n0.5\n2\n", "").values == std::vector{0.5, 2.0});
+  CHECK(io::parse_number_table("x,y\n", "").names == std::vector<std::string>{"x", "y"});
+  CHECK(io::parse_number_table("\n", "").rows == 0);
+  CHECK(io::parse_number_table("0,1,2\n3,4,5\n", "", io::header_row::absent).rows == 2);
+  CHECK_THROWS_WITH(io::parse_number_table("0,1,2\n3,4,5\n", ""), mentions("could be data"));
+  CHECK_THROWS_WITH(io::parse_number_table("0,1,\n3,4,5\n", ""), mentions("column 3 is empty"));
+  CHECK_THROWS_WITH(io::parse_number_table("1,2\n3,nan\n", ""), mentions("line 2: column 2"));
+}
+
 TEST_CASE("the caller can say whether there is a header", "[io]") {
   CHECK(io::parse_labelled_table("1,2,a\n3,4,a\n", "").data.examples() == 2);
   CHECK(io::parse_labelled_table("1,2,a\n3,4,b\n", "", io::header_row::absent).data.examples() ==

@@ -23,4 +23,14 @@ struct labelled_table {
 labelled_table parse_labelled_table(std::string_view text, const std::string& name,
                                     header_row header = header_row::detect);
 
+struct number_table {
+  std::size_t rows = 0, columns = 0;
+  std::vector<double> values;      ///< row by row
+  std::vector<std::string> names;  ///< of the columns, if there is a header
+};
+
+/// Likewise for rows of numbers alone, of which there may be none.
+number_table parse_number_table(std::string_view text, const std::string& name,
+                                header_row header = header_row::detect);
+
 }  // namespace viennacl::ext::io

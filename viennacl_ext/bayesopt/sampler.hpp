@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "viennacl_ext/bayesopt/problem.hpp"
+#include "viennacl_ext/primitives/fixed_kernel.hpp"
+
+namespace viennacl::ext::bayesopt {
+
+/// Where the sampling kernel reads a set's gains and factor. Constant memory holds few sets.
+enum class moment_memory { global, local, constant };
+
+/// Fills a column-major matrix whose columns have room for whole packets.
+void draw_normals(runtime::queue& queue, const sampling& wanted, const codegen::array_view& normals);
+
+/// Such a matrix, in pooled memory that starts at entry 0.
+codegen::array_view normals_layout(codegen::element_type type, std::size_t samples, std::size_t m);
+
+/// The sampling pass: from the moments of some sets to `parts()` rows of sums for each.
+class sampler {
+ public:
+  /// Readies the normals. The work on `sets` sets at once takes about `budget` bytes or less.
+  /// The normals stay clear of the arrays that are about to be `written`.
+  sampler(const problem& posed, std::size_t sets, std::size_t budget,
+          std::span<const codegen::array_view> written = {});
+
+  /// Of the sums and the staged samples of one part.
+  static std::size_t bytes_per_part(const problem& posed);
+  std::size_t parts() const { return parts_; }
+
+  void run(cl_mem moments, std::size_t sets, bool with_slopes, cl_mem sums,
+           std::optional<moment_memory> from = {}) const;
+
+ private:
+  void ready_normals(std::span<const codegen::array_view> written);
+
+  const problem& posed_;
+  primitives::launcher launch_;
+  std::size_t span_, parts_;
+  int mode_ = 0;
+  std::optional<runtime::buffer_pool::lease> borrowed_;
+  cl_mem source_ = nullptr;
+  std::size_t key_ = 0;
+};
+
+}  // namespace viennacl::ext::bayesopt
