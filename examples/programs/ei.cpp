@@ -35,7 +35,8 @@ struct settings {
 
 void declare_evaluate(CLI::App& command, settings& chosen) {
   const CLI::Validator whole_number(examples::as_whole_number, "");
-  command.add_option("FILE", chosen.file, "Matrices, each after a line: name rows columns")->required();
+  command.add_option("FILE", chosen.file, "Matrices, each after a line: name rows columns")
+      ->required();
   command.add_flag("--log", chosen.logarithm, "The log form, smoothed unless --exact");
   command.add_flag("--exact", chosen.exact, "The closed form, for q = 1 and p = 0");
   command.add_flag("--given-posterior", chosen.given,
@@ -68,7 +69,8 @@ void declare_suggest(CLI::App& command, settings& chosen) {
       ->allow_extra_args(false);
   command.option_defaults()->always_capture_default();
   command.add_option("--q", search.q, "Points to suggest")->transform(whole_number);
-  command.add_option("--seed", search.seed, "Of the starts and the samples")->transform(whole_number);
+  command.add_option("--seed", search.seed, "Of the starts and the samples")
+      ->transform(whole_number);
   command.add_option("--kernel", chosen.kernel, "The covariance")
       ->check(CLI::IsMember({"matern52", "squared-exponential"}));
   command.add_option("--samples", search.samples, "Normal vectors")->transform(whole_number);
@@ -109,11 +111,12 @@ bo::posterior<T> process_posterior(const vx::io::named_matrices& file) {
   const bo::gaussian_process<T> process(
       as_eigen(file["train_x"]), as_eigen(file["train_y"]),
       {kernel == 0 ? bo::covariance_kernel::squared_exponential : bo::covariance_kernel::matern52,
-       file.number("signal_variance"), file["length_scales"].entries, file["noise_variance"].entries});
+       file.number("signal_variance"), file["length_scales"].entries,
+       file["noise_variance"].entries});
   const bo::table none;
-  auto sets = process.at(
-      as_one_row(file.shaped("to_sample", file["to_sample"].rows, process.dimensions())),
-      as_eigen(file.has("being_sampled") ? file["being_sampled"] : none));
+  auto sets =
+      process.at(as_one_row(file.shaped("to_sample", file["to_sample"].rows, process.dimensions())),
+                 as_eigen(file.has("being_sampled") ? file["being_sampled"] : none));
   print("training_jitter", process.jitter());
   return sets;
 }
@@ -159,8 +162,9 @@ std::vector<bo::interval> bounds_in(const std::string& text) {
 }
 
 auto matrix_of(const vx::io::number_table& read) {
-  return Eigen::Map<const vx::eigen::dense<double, true>>(
-      read.values.data(), static_cast<Eigen::Index>(read.rows), static_cast<Eigen::Index>(read.columns));
+  return Eigen::Map<const vx::eigen::dense<double, true>>(read.values.data(),
+                                                          static_cast<Eigen::Index>(read.rows),
+                                                          static_cast<Eigen::Index>(read.columns));
 }
 
 void suggest(settings& chosen) {
@@ -168,13 +172,17 @@ void suggest(settings& chosen) {
     return vx::io::parse_number_table(vx::io::read_file(path), path, chosen.header);
   };
   const vx::io::number_table observed = read(chosen.file);
-  const vx::io::number_table pending = chosen.pending ? read(*chosen.pending) : vx::io::number_table();
+  const vx::io::number_table pending =
+      chosen.pending ? read(*chosen.pending) : vx::io::number_table();
   if (observed.rows == 0) throw vx::file_error(chosen.file + " has no rows of data");
-  if (observed.columns < 2) throw vx::file_error(chosen.file + " needs a point and then a value on each row");
+  if (observed.columns < 2)
+    throw vx::file_error(chosen.file + " needs a point and then a value on each row");
   for (std::size_t c = 0; c < std::min(observed.names.size(), pending.names.size()); ++c) {
-    if (pending.names[c] != observed.names[c] && std::ranges::count(observed.names, pending.names[c]) > 0) {
-      throw vx::file_error(concat(*chosen.pending, " has \"", pending.names[c], "\" in column ", c + 1,
-                                  ", where ", chosen.file, " has \"", observed.names[c], '"'));
+    if (pending.names[c] != observed.names[c] &&
+        std::ranges::count(observed.names, pending.names[c]) > 0) {
+      throw vx::file_error(concat(*chosen.pending, " has \"", pending.names[c], "\" in column ",
+                                  c + 1, ", where ", chosen.file, " has \"", observed.names[c],
+                                  '"'));
     }
   }
 
@@ -182,7 +190,8 @@ void suggest(settings& chosen) {
   options.bounds = bounds_in(chosen.bounds);
   options.goal = chosen.maximize ? bo::goal::maximize : bo::goal::minimize;
   options.use_float = chosen.use_float;
-  if (chosen.kernel != "matern52") options.known.kernel = bo::covariance_kernel::squared_exponential;
+  if (chosen.kernel != "matern52")
+    options.known.kernel = bo::covariance_kernel::squared_exponential;
   if (isatty(STDERR_FILENO) != 0) {
     options.progress = [steps = options.steps](std::size_t done) {
       std::cerr << "step " << done << " of " << steps << (done == steps ? "\n" : "\r");

@@ -32,8 +32,9 @@ double lowest_found(std::uint64_t seed) {
   }
   for (Eigen::Index done = initial; done < budget; done += q) {
     // The table so far is all that it needs: it scales it and fits a Gaussian process.
-    const bo::suggestion next = bo::suggest(points.topRows(done), values.head(done),
-                                            {.bounds = {{-5, 10}, {0, 15}}, .q = q, .seed = random()});
+    const bo::suggestion next =
+        bo::suggest(points.topRows(done), values.head(done),
+                    {.bounds = {{-5, 10}, {0, 15}}, .q = q, .seed = random()});
     points.middleRows(done, q) = next.points;
     for (Eigen::Index row = done; row < done + q; ++row) {
       values[row] = branin(points(row, 0), points(row, 1));

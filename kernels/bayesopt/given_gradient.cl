@@ -17,7 +17,8 @@ KERNEL void statement(summary_t plan, const __global real* all_moments, __global
     real sum = slopes[at / d] * AT(mean_slopes, set, at);
     for (uint k = 0; k < m; ++k) {
       for (uint j = 0; j <= k; ++j) {
-        sum = fma(AT(factor_slopes, set, ((ulong)at * m + k) * m + j), slopes[FACTOR(m, k, j)], sum);
+        sum =
+            fma(AT(factor_slopes, set, ((ulong)at * m + k) * m + j), slopes[FACTOR(m, k, j)], sum);
       }
     }
     AT(gradient, set, at) = (0 - sum) * sums[0];

@@ -31,9 +31,9 @@ typedef WIDE(uint) words;
 
 // Shares a loop among the group's work-items.
 #define EACH(index, count) for (uint index = get_local_id(0); index < (count); index += GROUP_SIZE)
-#define AT(matrix, row, column)                                        \
-  matrix[matrix##_layout.offset + (row) * matrix##_layout.row_stride + \
-         (column) * matrix##_layout.column_stride]
+#define AT(matrix, row, column)                                      \
+  matrix[matrix##_layout.offset + (row)*matrix##_layout.row_stride + \
+         (column)*matrix##_layout.column_stride]
 
 // The host passes a number of either type as its bits.
 #if IN_DOUBLE

@@ -67,7 +67,8 @@ INLINE void fold_staged(const __global reals* staged, uint count, __global real*
 // `point` moves on by STEP samples: two bits of its index's Gray code change, or one.
 INLINE void draw(reals* z, words* point, const __global void* source, ulong key, uint sample) {
 #if MODE == SUPPLIED
-  UNROLLED for (uint j = 0; j < M; ++j) z[j] = LOAD((const __global real*)source + j * key + sample);
+  UNROLLED for (uint j = 0; j < M; ++j) z[j] =
+      LOAD((const __global real*)source + j * key + sample);
 #elif MODE == SOBOL
   const uint stride = STEP / SCRAMBLES;
   const uint next = (sample / SCRAMBLES + stride) & -stride;
@@ -111,7 +112,8 @@ KERNEL void statement(MOMENT_SPACE real* all_moments, const __global void* sourc
   __global reals* staged = all_staged + get_group_id(0) * (RUN * GROUP_SIZE * 2 * M);
 #endif
 
-  // Squares are measured from the improvement at the mean, so that a small variance does not cancel.
+  // Squares are measured from the improvement at the mean, so that a small variance does not
+  // cancel.
   real centre = 0;
   for (uint k = 0; k < M; ++k) centre = fmax(centre, moments[k]);
   if (SMOOTHED) centre /= clamp_width;
@@ -137,7 +139,8 @@ KERNEL void statement(MOMENT_SPACE real* all_moments, const __global void* sourc
       UNROLLED for (uint k = 0; k < M; ++k) {
         if (MODE == SUPPLIED) z[k] = wanted != 0 ? z[k] : (reals)0;
         reals gain = moments[k];
-        UNROLLED for (uint j = 0; j <= k; ++j) gain = fma((reals)-moments[FACTOR(M, k, j)], z[j], gain);
+        UNROLLED for (uint j = 0; j <= k; ++j) gain =
+            fma((reals)-moments[FACTOR(M, k, j)], z[j], gain);
         weights[k] = gain;
       }
       // The last gain has all the normals in it, and a comparison would drop a NaN among them.

@@ -17,7 +17,8 @@ INLINE reals score(reals* gains, real clamp_width, real maximum_width) {
   return top;
 }
 #else
-// What softplus adds to max(h, 0), and its derivative. Few gains are close enough to 0 to need them.
+// What softplus adds to max(h, 0), and its derivative. Few gains are close enough to 0 to need
+// them.
 static __attribute__((noinline)) reals softplus_excess(reals h) { return log1p(exp(-fabs(h))); }
 static __attribute__((noinline)) reals logistic(reals h) { return 1 / (1 + exp(-h)); }
 

@@ -80,10 +80,10 @@ TEST_CASE("a label with what could be a thousands separator is a class of its ow
 }
 
 TEST_CASE("a table of numbers keeps every row that could be data", "[io]") {
-  const std::string text = GENERATE(
-      Catch::Generators::as<std::string>{}, "0,1,2.5\n3,4,5\n", "x;y;loss\r\n0;1;2,5\r\n3;4;5\r\n",
-      "Runs,,\nx,y,loss\n0,1,2.5\n3,4,5", "0,1,loss\n0,1,2.5\n3,4,5\n",
-      ",0,1,2\n0,0,1,2.5\n1,3,4,5\n");
+  const std::string text =
+      GENERATE(Catch::Generators::as<std::string>{}, "0,1,2.5\n3,4,5\n",
+               "x;y;loss\r\n0;1;2,5\r\n3;4;5\r\n", "Runs,,\nx,y,loss\n0,1,2.5\n3,4,5",
+               "0,1,loss\n0,1,2.5\n3,4,5\n", ",0,1,2\n0,0,1,2.5\n1,3,4,5\n");
   CAPTURE(text);
   const io::number_table table = io::parse_number_table(text, "");
   CHECK(table.columns == 3);

@@ -57,8 +57,8 @@ void check_request(const table& inputs, const table& values, const table& pendin
   if (options.q == 0) throw argument_error("suggest: q is 0; ask for at least one point");
   require_valid({options.samples}, std::max(options.q, options.q + pending.rows));
   if (options.starts == 0 || options.starts > most_starts) {
-    throw argument_error(concat("suggest: the starts must be from 1 to ", most_starts, ", not ",
-                                options.starts));
+    throw argument_error(
+        concat("suggest: the starts must be from 1 to ", most_starts, ", not ", options.starts));
   }
 }
 

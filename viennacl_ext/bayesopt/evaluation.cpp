@@ -70,14 +70,17 @@ class pass {
         pending_(batch_.pending, batch_.type, posed.context, targets),
         mean_(batch_.mean, batch_.type, posed.context, targets),
         factor_(batch_.factor, batch_.type, posed.context, targets),
-        mean_slopes_(with_slopes() ? batch_.mean_slopes : input(), batch_.type, posed.context, targets),
-        factor_slopes_(with_slopes() ? batch_.factor_slopes : input(), batch_.type, posed.context, targets) {}
+        mean_slopes_(with_slopes() ? batch_.mean_slopes : input(), batch_.type, posed.context,
+                     targets),
+        factor_slopes_(with_slopes() ? batch_.factor_slopes : input(), batch_.type, posed.context,
+                       targets) {}
 
   void run() const {
     // A CPU does best if a slab stays in its cache.
-    const std::size_t budget = launch_.on_cpu_form()
-                                   ? std::size_t{16} << 20
-                                   : std::min(launch_.queue().device().memory_bytes / 16, std::size_t{256} << 20);
+    const std::size_t budget =
+        launch_.on_cpu_form()
+            ? std::size_t{16} << 20
+            : std::min(launch_.queue().device().memory_bytes / 16, std::size_t{256} << 20);
     const std::size_t entry = bytes_of(batch_.type);
     const std::size_t per_set =
         (process_.work_size + moment_count(batch_.m)) * entry + sampler::bytes_per_part(posed_);
@@ -90,7 +93,8 @@ class pass {
     const auto moments = launch_.queue().borrow(slab * moment_count(batch_.m) * entry);
     const auto sums = launch_.queue().borrow(slab * parts * sum_count(batch_.m) * entry);
     for (std::size_t first = 0; first < batch_.sets; first += slab) {
-      const slab_memory at{first, std::min(slab, batch_.sets - first), work.get(), moments.get(), sums.get()};
+      const slab_memory at{first, std::min(slab, batch_.sets - first), work.get(), moments.get(),
+                           sums.get()};
       find_moments(at);
       if (sampled) sampled->run(at.moments, at.sets, with_slopes(), at.sums);
       finish(at, parts);
@@ -110,20 +114,22 @@ class pass {
     const element_type type = batch_.type;
     const array_view& jitter = target(output::jitter);
     if (!batch_.process) {
-      return launch_({.name = "bayesopt/pack", .a = type, .includes = {"bayesopt/packets"}}, at.sets,
-                     batch_.m, mean_.view().buffer, rows_from(at.first, mean_.view()),
+      return launch_({.name = "bayesopt/pack", .a = type, .includes = {"bayesopt/packets"}},
+                     at.sets, batch_.m, mean_.view().buffer, rows_from(at.first, mean_.view()),
                      factor_.view().buffer, rows_from(at.first, factor_.view()),
                      bits_as(type, posed_.method.best), at.moments, jitter.buffer,
                      rows_from(at.first, jitter));
     }
     const hyperparameters& prior = batch_.process->host->prior;
     const jitter_ladder ladder(type, prior.signal_variance);
-    launch_({.name = "bayesopt/posterior", .a = type, .includes = {"bayesopt/packets", "bayesopt/process"}},
-            at.sets, by_value{process_}, batch_.process->array.view.buffer, candidates_.view().buffer,
-            rows_from(at.first, candidates_.view()), pending_.view().buffer,
-            rows_from(0, pending_.view()), bits_as(type, posed_.method.best - prior.mean),
-            bits_as(type, ladder.first), ladder.steps, at.work, at.moments, jitter.buffer,
-            rows_from(at.first, jitter));
+    launch_({.name = "bayesopt/posterior",
+             .a = type,
+             .includes = {"bayesopt/packets", "bayesopt/process"}},
+            at.sets, by_value{process_}, batch_.process->array.view.buffer,
+            candidates_.view().buffer, rows_from(at.first, candidates_.view()),
+            pending_.view().buffer, rows_from(0, pending_.view()),
+            bits_as(type, posed_.method.best - prior.mean), bits_as(type, ladder.first),
+            ladder.steps, at.work, at.moments, jitter.buffer, rows_from(at.first, jitter));
   }
 
   void finish(const slab_memory& at, std::size_t parts) const {
@@ -139,9 +145,11 @@ class pass {
         bits_as(batch_.type, method.is_logarithm ? method.widths.clamp_width : 1)};
     const auto run = [&](std::string_view name, std::string_view include, const auto&... more) {
       const auto& [value, error, jitter, gradient] = targets_;
-      launch_({.name = name, .a = batch_.type, .includes = {"bayesopt/packets", "bayesopt/summary", include}},
-              at.sets, by_value{plan}, at.moments, at.sums, value.buffer, rows_from(at.first, value),
-              error.buffer, rows_from(at.first, error), gradient.buffer,
+      launch_({.name = name,
+               .a = batch_.type,
+               .includes = {"bayesopt/packets", "bayesopt/summary", include}},
+              at.sets, by_value{plan}, at.moments, at.sums, value.buffer,
+              rows_from(at.first, value), error.buffer, rows_from(at.first, error), gradient.buffer,
               rows_from(at.first, gradient), more...);
     };
     if (batch_.process) {
@@ -255,7 +263,8 @@ void bind_normals(codegen::operand_list& operands, const codegen::argument& iden
 
 void require_numbers(const bridge::array& results) {
   const table read = downloaded(results);
-  const auto bad = std::ranges::find_if(read.entries, [](double entry) { return std::isnan(entry); });
+  const auto bad =
+      std::ranges::find_if(read.entries, [](double entry) { return std::isnan(entry); });
   if (bad == read.entries.end()) return;
   throw argument_error(concat("expected_improvement: an input of set ",
                               static_cast<std::size_t>(bad - read.entries.begin()) / read.columns,

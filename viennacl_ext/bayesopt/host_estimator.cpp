@@ -55,7 +55,8 @@ double error_of_mean(const std::vector<double>& values, double mean, std::size_t
   const double share = count / static_cast<double>(batches);
   for (const double each : excess) squares += std::pow(each + shake.error_of(mean * share), 2);
   squares = std::abs(squares + shake.error_of(share == 1 ? mean * mean * count : 0));
-  return std::sqrt(squares * static_cast<double>(batches) / static_cast<double>(batches - 1)) / count;
+  return std::sqrt(squares * static_cast<double>(batches) / static_cast<double>(batches - 1)) /
+         count;
 }
 
 host_estimate sampled_estimate(const estimator& method, std::span<const double> gains,
@@ -82,7 +83,8 @@ host_estimate sampled_estimate(const estimator& method, std::span<const double> 
   const bool is_sobol = !method.normals && method.draws.generator == generator::sobol;
   result.value = method.is_logarithm ? std::log(mean) : mean;
   result.standard_error =
-      error_of_mean(values, total / count, is_sobol ? std::min(scrambles, normals.rows) : normals.rows, shake) /
+      error_of_mean(values, total / count,
+                    is_sobol ? std::min(scrambles, normals.rows) : normals.rows, shake) /
       (method.is_logarithm ? mean : 1);
   for (std::size_t k = 0; k < m; ++k) {
     const double size = result.p[k][0];

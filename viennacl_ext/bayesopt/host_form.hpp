@@ -80,10 +80,8 @@ class host_form {
     const auto n = static_cast<index>(process.inputs.rows);
     // The training points and then the set's own, and their covariances with the latter.
     table points = process.inputs;
-    for (const std::span<const double> more : {candidates_[set], {pending_.entries}}) {
-      points.entries.insert(points.entries.end(), more.begin(), more.end());
-    }
-    points.rows += batch_.m;
+    points.append(candidates_[set]);
+    points.append(pending_.entries);
     for (double& coordinate : points.entries) coordinate += shake.error_of(coordinate / 8);
     matrix covariances(n + m_, m_), slopes(n + m_, m_);
     for (index k = 0; k < m_; ++k) {
@@ -120,7 +118,8 @@ class host_form {
     low.diagonal() /= 2;
     const matrix minus_b = shaken(matrix(unfactor.transpose()) * matrix(low * unfactor), shake);
     const matrix g = -(minus_b + minus_b.transpose());
-    const matrix mixed = matrix(projected * g) + matrix(whitened * matrix(as_eigen(estimate.p).transpose()));
+    const matrix mixed =
+        matrix(projected * g) + matrix(whitened * matrix(as_eigen(estimate.p).transpose()));
     matrix by_covariances(n + m_, m_);
     by_covariances.topRows(n) = -matrix(matrix(inverse.transpose()) * mixed);
     by_covariances.bottomRows(m_) = g;
@@ -143,7 +142,8 @@ class host_form {
   table normals_;
   table candidates_ = batch_.candidates.on_host(), pending_ = batch_.pending.on_host();
   table mean_ = batch_.mean.on_host(), factor_ = batch_.factor.on_host();
-  table mean_slopes_ = batch_.mean_slopes.on_host(), factor_slopes_ = batch_.factor_slopes.on_host();
+  table mean_slopes_ = batch_.mean_slopes.on_host(),
+        factor_slopes_ = batch_.factor_slopes.on_host();
 };
 
 /// The slack is measured, since no useful bound passes through two factorisations and a maximum:
@@ -163,8 +163,8 @@ host::values<T> host_output(const problem& posed, output wanted) {
       const double exact = trials[0][entry];
       double moved = 0;
       for (const auto& trial : trials) moved = std::max(moved, host::distance(trial[entry], exact));
-      const double rounding = 16 * std::numeric_limits<T>::epsilon() * std::abs(exact) +
-                              std::numeric_limits<T>::min();
+      const double rounding =
+          16 * std::numeric_limits<T>::epsilon() * std::abs(exact) + std::numeric_limits<T>::min();
       result.entries[at] = static_cast<T>(exact);
       result.set_slack(at, 8 * moved + (std::isfinite(exact) ? rounding : 0));
     }

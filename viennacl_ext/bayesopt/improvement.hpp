@@ -50,7 +50,9 @@ class improvement final
   friend estimates<T>;
 
   improvement(std::shared_ptr<const problem> posed, const codegen::argument& identity)
-      : improvement::node(domain_of(*posed, Output)), posed_(std::move(posed)), identity_(identity) {}
+      : improvement::node(domain_of(*posed, Output)),
+        posed_(std::move(posed)),
+        identity_(identity) {}
 
   std::shared_ptr<const problem> posed_;
   codegen::argument identity_;
@@ -68,7 +70,8 @@ class estimates {
     const problem& posed = *computed.posed_;
     std::array arrays{expr::array_behind(value), expr::array_behind(standard_error),
                       expr::array_behind(jitter), expr::array_behind(gradient)};
-    evaluate(posed, {&arrays[0], &arrays[1], &arrays[2], posed.batch->d > 0 ? &arrays[3] : nullptr});
+    evaluate(posed,
+             {&arrays[0], &arrays[1], &arrays[2], posed.batch->d > 0 ? &arrays[3] : nullptr});
     keep(value, arrays[0]);
     keep(standard_error, arrays[1]);
     keep(jitter, arrays[2]);
@@ -107,7 +110,8 @@ improvement<T> expected_improvement(const posterior<T>& sets, double best,
 template <class T>
 improvement<T> expected_improvement(const posterior<T>& sets, double best,
                                     const matrix_input auto& normals) {
-  return {sets, {.best = best, .normals = input_as<T>("expected_improvement: the normal", normals)}};
+  return {sets,
+          {.best = best, .normals = input_as<T>("expected_improvement: the normal", normals)}};
 }
 
 /// The logarithm of a smoothed form, which has a gradient even where no sample improves.

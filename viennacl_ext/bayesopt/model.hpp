@@ -62,10 +62,10 @@ struct model {
   prediction predict(std::span<const double> point) const;
 
   table inputs;
-  hyperparameters prior;  ///< with a length scale for each dimension
-  table inverse_factor;   ///< of the observations' covariance
+  hyperparameters prior;         ///< with a length scale for each dimension
+  table inverse_factor;          ///< of the observations' covariance
   std::vector<double> whitened;  ///< that times the values, less the prior's mean
-  std::vector<double> fitted;  ///< the posterior mean at each observation
+  std::vector<double> fitted;    ///< the posterior mean at each observation
   double jitter;
 };
 

@@ -11,8 +11,8 @@ namespace viennacl::ext::bayesopt {
 
 /// The normals that expected improvement uses, as a matrix expression with a row for each sample.
 template <class T = double>
-class normal_matrix final
-    : public expr::node<normal_matrix<T>, codegen::element_type_of<T>(), codegen::matrix_dimensions> {
+class normal_matrix final : public expr::node<normal_matrix<T>, codegen::element_type_of<T>(),
+                                              codegen::matrix_dimensions> {
  public:
   normal_matrix(const sampling& wanted, std::size_t points)
       : normal_matrix::node({codegen::shape::matrix(wanted.samples, points)}), wanted_(wanted) {

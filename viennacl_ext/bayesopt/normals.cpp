@@ -70,7 +70,8 @@ double quantile_of(double uniform) {
   double z = std::sqrt(-2 * log_tail);
   for (double step = 1; std::abs(step) > 1e-9; z += step) {
     const double tail = std::erfc(z / std::numbers::sqrt2) / 2;
-    step = (std::log(tail) - log_tail) * tail * std::exp(z * z / 2) * std::sqrt(2 * std::numbers::pi);
+    step =
+        (std::log(tail) - log_tail) * tail * std::exp(z * z / 2) * std::sqrt(2 * std::numbers::pi);
   }
   return uniform < 0.5 ? -z : z;
 }
@@ -83,8 +84,8 @@ void require_valid(const sampling& wanted, std::size_t points) {
                                          most_samples, ", not ", wanted.samples));
   }
   if (points == 0 || points > most_points) {
-    throw argument_error(runtime::concat("sampling: q + p must be from 1 to ", most_points,
-                                         ", not ", points));
+    throw argument_error(
+        runtime::concat("sampling: q + p must be from 1 to ", most_points, ", not ", points));
   }
 }
 
@@ -113,9 +114,9 @@ std::vector<std::uint32_t> sobol_table(const sampling& wanted, std::size_t coord
 }
 
 table host_uniforms(const sampling& wanted, std::size_t coordinates) {
-  const std::vector<std::uint32_t> words = wanted.generator == generator::sobol
-                                               ? sobol_words(wanted, coordinates)
-                                               : philox_words(wanted, 0, wanted.samples, coordinates);
+  const std::vector<std::uint32_t> words =
+      wanted.generator == generator::sobol ? sobol_words(wanted, coordinates)
+                                           : philox_words(wanted, 0, wanted.samples, coordinates);
   table uniforms(wanted.samples, coordinates);
   for (std::size_t at = 0; at < words.size(); ++at) {
     uniforms.entries[at] = (words[at] + 0.5) * 0x1p-32;

@@ -34,7 +34,8 @@ posterior_batch::posterior_batch(device_model under, input free_points, input pe
   if (candidates.columns() == 0) throw argument_error("posterior: q is 0; a set needs a point");
   if (candidates.columns() % d != 0) {
     throw shape_error(concat("posterior: a row of candidates has ", candidates.columns(),
-                             " entries, which is not q points of the process's ", d, " dimensions"));
+                             " entries, which is not q points of the process's ", d,
+                             " dimensions"));
   }
   context = bridge::common_context("posterior", context, candidates.domain.context);
   if (m > q) admit(*this, pending, "the pending points", m - q, d, "p x d");
@@ -71,9 +72,10 @@ problem::problem(std::shared_ptr<const posterior_batch> posteriors, estimator ch
   require_positive("smoothing: clamp_width", method.widths.clamp_width, batch->type);
   require_positive("smoothing: maximum_width", method.widths.maximum_width, batch->type);
   if (method.is_exact && batch->m != 1) {
-    throw argument_error(concat("exact_expected_improvement: the closed form is for one point, but "
-                                "q + p is ",
-                                batch->m));
+    throw argument_error(
+        concat("exact_expected_improvement: the closed form is for one point, but "
+               "q + p is ",
+               batch->m));
   }
   if (const std::optional<input>& normals = method.normals) {
     if (normals->columns() != batch->m) {

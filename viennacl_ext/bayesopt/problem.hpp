@@ -18,8 +18,8 @@ struct posterior_batch {
   posterior_batch(device_model under, input free_points, input pending_points);
   /// As the caller gives them. Without derivatives, d is 0.
   posterior_batch(codegen::element_type of_type, input means, input factors);
-  posterior_batch(codegen::element_type of_type, input means, input factors, std::size_t free_points,
-                  input of_means, input of_factors);
+  posterior_batch(codegen::element_type of_type, input means, input factors,
+                  std::size_t free_points, input of_means, input of_factors);
 
   codegen::element_type type;
   bridge::context_pointer context = nullptr;

@@ -49,8 +49,8 @@ std::size_t span_of(const launcher& launch, std::size_t samples, std::size_t set
   const std::size_t step = step_of(launch);
   const std::size_t to_fill_device = divide_up(4 * launch.queue().device().compute_units, sets);
   const std::size_t to_stay_accurate = divide_up(samples, step << 14);
-  const std::size_t parts = std::max(
-      std::min(to_fill_device, divide_up(samples, least_steps * step)), to_stay_accurate);
+  const std::size_t parts =
+      std::max(std::min(to_fill_device, divide_up(samples, least_steps * step)), to_stay_accurate);
   return round_up(divide_up(samples, std::clamp<std::size_t>(most_parts, 1, parts)), step);
 }
 
@@ -92,10 +92,12 @@ codegen::array_view normals_layout(element_type type, std::size_t samples, std::
           .capacity = pitch * m};
 }
 
-void draw_normals(runtime::queue& queue, const sampling& wanted, const codegen::array_view& normals) {
+void draw_normals(runtime::queue& queue, const sampling& wanted,
+                  const codegen::array_view& normals) {
   const launcher launch = sampling_launcher(queue);
   const std::size_t m = normals.shape[codegen::column];
-  const std::size_t span = span_of(launch, wanted.samples, 1, launch.on_cpu_form() ? 64 : 1, SIZE_MAX);
+  const std::size_t span =
+      span_of(launch, wanted.samples, 1, launch.on_cpu_form() ? 64 : 1, SIZE_MAX);
   launch({.name = "bayesopt/draw",
           .mode = mode_of(wanted),
           .a = normals.type,
@@ -111,11 +113,14 @@ std::size_t sampler::bytes_per_part(const problem& posed) {
          bytes_of(posed.batch->type);
 }
 
-sampler::sampler(const problem& posed, std::size_t sets, std::size_t budget, std::span<const codegen::array_view> written)
+sampler::sampler(const problem& posed, std::size_t sets, std::size_t budget,
+                 std::span<const codegen::array_view> written)
     : posed_(posed),
       launch_(sampling_launcher(queue_for(posed))),
       span_(span_of(launch_, posed.method.draws.samples, sets,
-                    launch_.on_cpu_form() ? 64 : std::min<std::size_t>(4, steps_per_run(launch_, posed.batch->m)),
+                    launch_.on_cpu_form()
+                        ? 64
+                        : std::min<std::size_t>(4, steps_per_run(launch_, posed.batch->m)),
                     budget / (sets * bytes_per_part(posed)))),
       parts_(divide_up(posed.method.draws.samples, span_)) {
   ready_normals(written);
@@ -135,7 +140,8 @@ void sampler::ready_normals(std::span<const codegen::array_view> written) {
     key_ = key_of(draws);
     return;
   }
-  if (supplied && supplied->is_stored_clear_of(written) && can_be_sampled_from(supplied->stored->view)) {
+  if (supplied && supplied->is_stored_clear_of(written) &&
+      can_be_sampled_from(supplied->stored->view)) {
     normals = supplied->stored->view;
   } else {
     normals.buffer = borrowed_.emplace(launch_.queue().borrow(bytes)).get();

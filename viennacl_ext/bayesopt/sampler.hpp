@@ -12,7 +12,8 @@ namespace viennacl::ext::bayesopt {
 enum class moment_memory { global, local, constant };
 
 /// Fills a column-major matrix whose columns have room for whole packets.
-void draw_normals(runtime::queue& queue, const sampling& wanted, const codegen::array_view& normals);
+void draw_normals(runtime::queue& queue, const sampling& wanted,
+                  const codegen::array_view& normals);
 
 /// Such a matrix, in pooled memory that starts at entry 0.
 codegen::array_view normals_layout(codegen::element_type type, std::size_t samples, std::size_t m);

@@ -30,11 +30,44 @@ table top_rows(const table& rows, const table& scores, std::size_t count) {
   return top;
 }
 
+double squared_distance_to_nearest(std::span<const double> point, const table& others) {
+  double least = HUGE_VAL;
+  for (std::size_t row = 0; row < others.rows; ++row) {
+    double squared = 0;
+    for (std::size_t c = 0; c < point.size(); ++c)
+      squared += std::pow(point[c] - others[row][c], 2);
+    least = std::min(least, squared);
+  }
+  return least;
+}
+
+/// Once the process is sure of the optimum, further points add nothing and pile up on it. Each that
+/// repeats another, or an exact observation, goes instead to where the pool is least explored.
+void move_repeats(table& set, table taken, const model& process, const table& pool) {
+  const std::size_t d = pool.columns;
+  const bool is_noisy = process.prior.noise_variances.front() > 1e-4;
+  taken.columns = d;
+  for (std::size_t at = 0; at < set.entries.size(); at += d) {
+    const std::span<double> point = set[0].subspan(at, d);
+    if (squared_distance_to_nearest(point, taken) < 1e-3 * 1e-3 ||
+        (!is_noisy && squared_distance_to_nearest(point, process.inputs) < 1e-6 * 1e-6)) {
+      table room(pool.rows, 1);
+      for (std::size_t row = 0; row < pool.rows; ++row) {
+        room[row][0] = std::min(squared_distance_to_nearest(pool[row], taken),
+                                squared_distance_to_nearest(pool[row], process.inputs));
+      }
+      std::ranges::copy(top_rows(pool, room, 1).entries, point.begin());
+    }
+    taken.append(point);
+  }
+}
+
 class search {
  public:
   search(const device_model& process, const table& pending, double best,
          const suggest_options& options)
       : process_(process),
+        host_pending_(pending),
         options_(options),
         type_(process.array.view.type),
         d_(process.host->inputs.columns),
@@ -43,14 +76,16 @@ class search {
         random_(options.seed) {}
 
   found_set run() {
-    const table drafts = drafts_from(ranked_pool());
+    const table pool = ranked_pool();
+    const table drafts = drafts_from(pool);
     const table peaks =
         climb(top_rows(drafts, computed(posed(drafts, smoothed_), output::value), options_.starts));
 
     // Fresh samples, since the climb has fitted itself to its own.
     estimator judge = smoothed_;
     judge.draws = {std::min(8 * options_.samples, most_samples), options_.seed + 1};
-    const table chosen = top_rows(peaks, computed(posed(peaks, judge), output::value), 1);
+    table chosen = top_rows(peaks, computed(posed(peaks, judge), output::value), 1);
+    move_repeats(chosen, host_pending_, *process_.host, pool);
     judge.is_logarithm = false;
     const problem promised = posed(chosen, judge);
     found_set found{table(options_.q, d_), computed(promised, output::value)[0][0],
@@ -76,8 +111,8 @@ class search {
       const auto leader = leaders[row / 4 % leaders.rows];
       const double reach = 0.5 * std::pow(0.01, uniform());
       for (std::size_t c = 0; c < d_; ++c) {
-        pool[row][c] =
-            row % 4 != 0 ? uniform() : std::clamp(leader[c] + reach * (2 * uniform() - 1), 0.0, 1.0);
+        pool[row][c] = row % 4 != 0 ? uniform()
+                                    : std::clamp(leader[c] + reach * (2 * uniform() - 1), 0.0, 1.0);
       }
     }
     const problem alone(
@@ -106,7 +141,8 @@ class search {
     bridge::array gradient = allocated(points.view.shape);
     bridge::array values = allocated(shape::vector(starts.rows));
     const bridge::array state = allocated(shape::vector(starts.rows * (1 + 2 * starts.columns)));
-    const problem here(std::make_shared<posterior_batch>(process_, stored(points), pending_), smoothed_);
+    const problem here(std::make_shared<posterior_batch>(process_, stored(points), pending_),
+                       smoothed_);
     for (std::size_t step = 0; step < options_.steps; ++step) {
       evaluate(here, {&values, nullptr, nullptr, &gradient});
       launch({.name = "bayesopt/climb", .a = type_, .includes = {"bayesopt/packets"}}, starts.rows,
@@ -121,7 +157,8 @@ class search {
   }
 
   bridge::array allocated(const shape& extents) const {
-    return bridge::allocate(type_, {extents, process_.array.context}, true, bridge::contents::unset);
+    return bridge::allocate(type_, {extents, process_.array.context}, true,
+                            bridge::contents::unset);
   }
   bridge::array uploaded(const table& values) const {
     bridge::array copy = allocated(shape::matrix(values.rows, values.columns));
@@ -131,8 +168,9 @@ class search {
   static input stored(const bridge::array& matrix) { return {matrix.domain(), matrix, nullptr}; }
 
   problem posed(const table& sets, const estimator& method) const {
-    return {std::make_shared<posterior_batch>(process_, host_input("suggest", sets, type_), pending_),
-            method};
+    return {
+        std::make_shared<posterior_batch>(process_, host_input("suggest", sets, type_), pending_),
+        method};
   }
   table computed(const problem& task, output wanted) const {
     bridge::array result = allocated(domain_of(task, wanted).shape);
@@ -141,6 +179,7 @@ class search {
   }
 
   const device_model& process_;
+  const table& host_pending_;
   const suggest_options& options_;
   element_type type_;
   std::size_t d_;

@@ -22,8 +22,9 @@ bool is_finite_as(element_type type, double value) {
 
 void require_finite(std::string_view what, double value, element_type type) {
   if (is_finite_as(type, value)) return;
-  throw argument_error(concat(what, " is ", value, ", which is ",
-                              std::isfinite(value) ? "too large for float" : "not a finite number"));
+  throw argument_error(
+      concat(what, " is ", value, ", which is ",
+             std::isfinite(value) ? "too large for float" : "not a finite number"));
 }
 
 void require_finite(std::string_view what, const table& values, element_type type) {

@@ -16,9 +16,16 @@ struct table {
   table(std::size_t row_count, std::size_t column_count)
       : rows(row_count), columns(column_count), entries(rows * columns) {}
 
-  std::span<double> operator[](std::size_t row) { return {entries.data() + row * columns, columns}; }
+  std::span<double> operator[](std::size_t row) {
+    return {entries.data() + row * columns, columns};
+  }
   std::span<const double> operator[](std::size_t row) const {
     return {entries.data() + row * columns, columns};
+  }
+  /// Whole rows.
+  void append(std::span<const double> more) {
+    entries.insert(entries.end(), more.begin(), more.end());
+    rows = entries.size() / columns;
   }
 
   std::size_t rows = 0, columns = 0;

@@ -47,7 +47,8 @@ named_matrices::named_matrices(std::string_view text, std::string file) : file_(
     matrix.rows = static_cast<std::size_t>(numbers.read(heading, 1));
     matrix.columns = static_cast<std::size_t>(numbers.read(heading, 2));
     while (matrix.entries.size() < matrix.rows * matrix.columns) {
-      if (!next_words(reader, row)) reader.fail(heading.line, concat("the file ends inside ", words[0]));
+      if (!next_words(reader, row))
+        reader.fail(heading.line, concat("the file ends inside ", words[0]));
       if (row.cells.size() != matrix.columns) {
         reader.fail(row.line, concat("a row of ", words[0], " needs ", matrix.columns,
                                      " numbers, but this has ", row.cells.size()));
@@ -73,6 +74,8 @@ const bayesopt::table& named_matrices::shaped(const std::string& name, std::size
                           matrix.rows, " x ", matrix.columns));
 }
 
-double named_matrices::number(const std::string& name) const { return shaped(name, 1, 1).entries[0]; }
+double named_matrices::number(const std::string& name) const {
+  return shaped(name, 1, 1).entries[0];
+}
 
 }  // namespace viennacl::ext::io

@@ -20,7 +20,8 @@ class named_matrices {
   /// The entry of a 1 x 1 matrix.
   double number(const std::string& name) const;
   /// A matrix that must have this shape.
-  const bayesopt::table& shaped(const std::string& name, std::size_t rows, std::size_t columns) const;
+  const bayesopt::table& shaped(const std::string& name, std::size_t rows,
+                                std::size_t columns) const;
 
  private:
   std::string file_;

@@ -85,7 +85,7 @@ std::size_t usual_width(std::span<const csv_record> records) {
 std::span<const csv_record> below_titles(std::span<const csv_record> records, header_row header) {
   const auto first = std::ranges::find_if_not(records, is_title);
   const bool is_header = first != records.end() && header != header_row::absent &&
- first->cells.size() > 1 && has_no_numbers(features_of(*first));
+                         first->cells.size() > 1 && has_no_numbers(features_of(*first));
   return is_header ? std::span(first, records.end()) : records;
 }
 
@@ -144,10 +144,11 @@ labelled_table parse_labelled_table(std::string_view text, const std::string& na
   if (usual_width(records) < 2) {
     reader.fail(records.front().line, "a row needs at least one number and then a label");
   }
-  table_body body(reader, records,
-                  header == header_row::present ||
-                      (header == header_row::detect && (are_names(features_of(records.front())) ||
-                                                        is_numbered_header(records, reader.delimiter()))));
+  table_body body(
+      reader, records,
+      header == header_row::present ||
+          (header == header_row::detect && (are_names(features_of(records.front())) ||
+                                            is_numbered_header(records, reader.delimiter()))));
   if (body.rows.empty()) throw file_error(name + " has a header but no rows of data");
   if (body.columns == 2) body.first_column = 0;  // The one feature, even without a name.
 
@@ -180,7 +181,8 @@ number_table parse_number_table(std::string_view text, const std::string& name, 
   table_body body(reader, records, has_header);
 
   number_table table{body.rows.size(), body.columns - body.first_column, {}, {}};
-  if (has_header) table.names.assign(top.cells.end() - std::ptrdiff_t(table.columns), top.cells.end());
+  if (has_header)
+    table.names.assign(top.cells.end() - std::ptrdiff_t(table.columns), top.cells.end());
   for (const csv_record& row : body.rows) body.read(row, body.columns, table.values);
   body.numbers.check_decimal_marks();
   return table;
