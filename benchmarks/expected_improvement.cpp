@@ -153,6 +153,7 @@ class eigen_peer {
 struct workload {
   explicit workload(batch_size size)
       : draws{size.samples},
+        normals(draws, size.q),
         host_candidates(in_unit_cube(size.sets, size.q * dimensions)),
         candidates(vx::to_device(host_candidates)),
         peer(inputs, values, draws, size.q) {}
@@ -170,6 +171,7 @@ struct workload {
   bo::gaussian_process<> process{
       inputs, values, {.length_scales = {length_scale}, .noise_variances = {noise_variance}}};
   bo::sampling draws;
+  bo::normal_table<> normals;
   MatrixXd host_candidates;
   viennacl::matrix<double> candidates;
   bo::estimates<> results;
@@ -198,6 +200,9 @@ void add_end_to_end(batch_size size) {
             log_expected_improvement(work.process.at(work.candidates), work.best, work.draws);
       },
       false);
+  add_way("ours_stored_normals", [](workload& work) {
+    work.results = expected_improvement(work.process.at(work.candidates), work.best, work.normals);
+  });
   add_way("eigen", [](workload& work) {
     work.peer.draw();
     work.peer.evaluate(work.host_candidates);

@@ -14,11 +14,16 @@ INLINE reals logarithm(reals x) {
   const reals f = WIDE(as_float)(WIDE(as_int)(x) - exponent * (1 << 23));
 #endif
   const reals s = (f - 1) / (f + 1);
-  reals series = 0;
+  const reals square = s * s;
+  const int last = IN_DOUBLE ? 17 : 9;
+  reals even = (real)2 / last,
+        odd = (real)2 / (last + 2);  // Two short chains rather than a long one.
 #pragma unroll
-  for (int power = IN_DOUBLE ? 19 : 9; power > 0; power -= 2) {
-    series = fma(series, s * s, (reals)((real)2 / power));
+  for (int power = last - 4; power > 0; power -= 4) {
+    even = fma(even, square * square, (reals)((real)2 / power));
+    odd = fma(odd, square * square, (reals)((real)2 / (power + 2)));
   }
+  const reals series = fma(odd, square, even);
   return fma(TO_REALS(WIDE(convert_int)(exponent)), (reals)(real)0.6931471805599453, s * series);
 }
 

@@ -26,6 +26,12 @@ double gradient_error(const MatrixXd& set, Eigen::Index coordinates, auto improv
   return distance(found, differences) / differences.cwiseAbs().maxCoeff();
 }
 
+template <class T>
+void check_normals(const bo::sampling& draws) {
+  CHECK_AGREES(bo::normal_table<T>(draws, 5).matrix(), as_eigen(bo::host_normals(draws, 5)),
+               vx::tolerance{0, bo::quantile_error(vx::codegen::element_type_of<T>())});
+}
+
 /// Independent standard normal points.
 bo::posterior<double> standard_sets(Eigen::Index sets, Eigen::Index m) {
   return {MatrixXd::Zero(sets, m), MatrixXd::Identity(m, m).reshaped(1, m * m).replicate(sets, 1)};
@@ -103,7 +109,7 @@ TEST_CASE("sets too large for registers take the caller's normals, or Philox's",
   CHECK(identical(
       vx::to_eigen(generated.gradient()),
       vx::to_eigen(
-          log_expected_improvement(sets, data.best, bo::normal_matrix(draws, 13)).gradient())));
+          log_expected_improvement(sets, data.best, bo::normal_table(draws, 13)).gradient())));
 }
 
 TEST_CASE("the caller's mean and factor, as containers, views or expressions",
@@ -144,8 +150,8 @@ TEST_CASE("exactly N samples are used, whatever the batch", "[bayesopt][forms][l
 }
 
 TEST_CASE("the generated normals are the exact quantiles of a Sobol net", "[bayesopt][forms]") {
-  CHECK_AGREES(bo::normal_matrix({300, 1}, 5));
-  CHECK_AGREES(bo::normal_matrix({300, 1, bo::generator::philox}, 5));
+  check_normals<double>({300, 1});
+  check_normals<double>({300, 1, bo::generator::philox});
 
   // Of a scramble's 64 points, one lies in each 64th of a coordinate, and one on each square of a
   // chessboard over the first two.
@@ -328,7 +334,7 @@ TEST_CASE("float needs no double, and its long sums stay accurate", "[bayesopt][
   check_against_host(expected_improvement(sets, data.best, {40}));
   check_against_host(log_expected_improvement(sets, -9, {40}));
   check_against_host(exact_log_expected_improvement(data.process.at(in_unit_cube(4, 3, 3)), -9));
-  CHECK_AGREES(bo::normal_matrix<float>({20000}, 3));
+  check_normals<float>({20000});
 
   const bo::posterior<float> one(MatrixXd::Zero(1, 1), MatrixXd::Ones(1, 1));
   CHECK(vx::to_eigen(expected_improvement(one, 0, {1 << 26}))[0] ==
@@ -344,14 +350,18 @@ TEST_CASE("a process and its estimates migrate, and the samples stay the same",
   };
   bo::estimates<> result = improvement();
   const MatrixXd gradient = vx::to_eigen(result.gradient);
-  const MatrixXd normals = vx::to_eigen(bo::normal_matrix({}, 3));
+  bo::normal_table normals({}, 3);
   for (const vx::device& device : vx::devices()) {
     if (!device.has_fp64) continue;
     vx::use_device(device);
-    vx::migrate(device, data.process, candidates, result);
+    vx::migrate(device, data.process, candidates, result, normals);
     result = improvement();
     CHECK(distance(vx::to_eigen(result.gradient), gradient) < 1e-10);
-    CHECK(identical(vx::to_eigen(bo::normal_matrix({}, 3)), normals));
+    CHECK(
+        identical(vx::to_eigen(bo::normal_table({}, 3).matrix()), vx::to_eigen(normals.matrix())));
+    const auto stored =
+        expected_improvement(data.process.at(candidates, data.pending), data.best, normals);
+    CHECK(identical(vx::to_eigen(stored.standard_error()), vx::to_eigen(result.standard_error)));
   }
   vx::use_device();
 }

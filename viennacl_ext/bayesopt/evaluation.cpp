@@ -1,8 +1,8 @@
 #include "viennacl_ext/bayesopt/evaluation.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <vector>
+#include <cmath>
+#include <utility>
 
 #include "viennacl_ext/bayesopt/kernel_arguments.hpp"
 #include "viennacl_ext/bayesopt/sampler.hpp"
@@ -140,7 +140,7 @@ class pass {
         parts,
         method.is_exact,
         method.is_logarithm,
-        !method.normals && method.draws.generator == generator::sobol,
+        method.is_sobol(),
         with_slopes(),
         bits_as(batch_.type, method.is_logarithm ? method.widths.clamp_width : 1)};
     const auto run = [&](std::string_view name, std::string_view include, const auto&... more) {
@@ -170,20 +170,37 @@ class pass {
   resident candidates_, pending_, mean_, factor_, mean_slopes_, factor_slopes_;
 };
 
-/// Has `fill` compute `size` entries once for the statement, and gives their view, to be narrowed.
-array_view& bind_entries(codegen::operand_list& operands, const codegen::argument& identity,
-                         std::string_view name, element_type type, std::size_t size,
-                         bridge::context_pointer context,
-                         const std::function<void(bridge::array&)>& fill) {
-  struct filler final : bridge::assignable {
-    explicit filler(const std::function<void(bridge::array&)>& held) : call(held) {}
-    void assign_to(bridge::array& target) const override { call(target); }
-    const std::function<void(bridge::array&)>& call;
-  };
-  primitives::bind_computed(operands, identity, name, type, {codegen::shape::vector(size), context},
-                            filler(fill));
-  return operands.arrays.back();
-}
+/// All outputs in one vector: the three vectors and then the gradient's rows, each on a packet's
+/// boundary.
+class packed_outputs final : public bridge::assignable {
+ public:
+  explicit packed_outputs(const problem& posed)
+      : posed_(posed),
+        line_(round_up(posed.batch->sets, codegen::widest_packet)),
+        pitch_(round_up(posed.batch->q * posed.batch->d, codegen::widest_packet)) {}
+
+  bridge::domain domain() const {
+    return {codegen::shape::vector(3 * line_ + posed_.batch->sets * pitch_), posed_.context};
+  }
+  void narrow(array_view& all, output wanted) const {
+    all.shape = domain_of(posed_, wanted).shape;
+    all.offset = index_of(wanted) * line_;
+    if (wanted == output::gradient) all.strides = {0, pitch_, 1};
+  }
+  void assign_to(bridge::array& all) const override {
+    std::array parts{all, all, all, all};
+    output_arrays targets{};
+    for (const output named : std::span(all_outputs).first(pitch_ > 0 ? 4 : 3)) {
+      targets[index_of(named)] = &parts[index_of(named)];
+      narrow(parts[index_of(named)].view, named);
+    }
+    evaluate(posed_, targets);
+  }
+
+ private:
+  const problem& posed_;
+  std::size_t line_, pitch_;
+};
 
 }  // namespace
 
@@ -223,42 +240,10 @@ void evaluate(const problem& posed, output wanted, bridge::array& target) {
 
 void bind_output(codegen::operand_list& operands, const codegen::argument& identity,
                  const problem& posed, output wanted) {
-  // The three vectors and then the gradient's rows, each on a packet's boundary.
-  const posterior_batch& batch = *posed.batch;
-  const std::size_t line = round_up(batch.sets, codegen::widest_packet);
-  const std::size_t pitch = round_up(batch.q * batch.d, codegen::widest_packet);
-  const auto narrow = [&](array_view& view, output named) {
-    view.shape = domain_of(posed, named).shape;
-    view.offset = index_of(named) * line;
-    if (named == output::gradient) view.strides = {0, pitch, 1};
-  };
-  const auto fill = [&](bridge::array& all) {
-    std::array parts{all, all, all, all};
-    output_arrays targets{};
-    for (const output named : std::span(all_outputs).first(pitch > 0 ? 4 : 3)) {
-      targets[index_of(named)] = &parts[index_of(named)];
-      narrow(parts[index_of(named)].view, named);
-    }
-    evaluate(posed, targets);
-  };
-  narrow(bind_entries(operands, identity, "expected_improvement", batch.type,
-                      3 * line + batch.sets * pitch, posed.context, fill),
-         wanted);
-}
-
-void bind_normals(codegen::operand_list& operands, const codegen::argument& identity,
-                  const sampling& wanted, element_type type, const bridge::domain& where) {
-  const array_view layout = normals_layout(type, wanted.samples, where.shape[codegen::column]);
-  const auto narrow = [&](array_view& view) {
-    view.shape = layout.shape;
-    view.strides = layout.strides;
-  };
-  narrow(bind_entries(operands, identity, "normals", type, layout.capacity, where.context,
-                      [&](bridge::array& all) {
-                        array_view normals = all.view;
-                        narrow(normals);
-                        draw_normals(bridge::queue_of(*all.context), wanted, normals);
-                      }));
+  const packed_outputs all(posed);
+  primitives::bind_computed(operands, identity, "expected_improvement", posed.batch->type,
+                            all.domain(), all);
+  all.narrow(operands.arrays.back(), wanted);
 }
 
 void require_numbers(const bridge::array& results) {

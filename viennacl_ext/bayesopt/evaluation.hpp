@@ -19,9 +19,6 @@ void evaluate(const problem& posed, output wanted, bridge::array& target);
 void bind_output(codegen::operand_list& operands, const codegen::argument& identity,
                  const problem& posed, output wanted);
 
-void bind_normals(codegen::operand_list& operands, const codegen::argument& identity,
-                  const sampling& wanted, codegen::element_type type, const bridge::domain& where);
-
 /// Waits, and throws an argument_error that names the first row with a NaN in it.
 void require_numbers(const bridge::array& results);
 

@@ -80,12 +80,10 @@ host_estimate sampled_estimate(const estimator& method, std::span<const double> 
   const auto total = static_cast<double>(std::reduce(values.begin(), values.end(), 0.0L));
   const double count = static_cast<double>(normals.rows);
   const double mean = shake(total / count);
-  const bool is_sobol = !method.normals && method.draws.generator == generator::sobol;
+  const std::size_t batches = method.is_sobol() ? std::min(scrambles, normals.rows) : normals.rows;
   result.value = method.is_logarithm ? std::log(mean) : mean;
   result.standard_error =
-      error_of_mean(values, total / count,
-                    is_sobol ? std::min(scrambles, normals.rows) : normals.rows, shake) /
-      (method.is_logarithm ? mean : 1);
+      error_of_mean(values, total / count, batches, shake) / (method.is_logarithm ? mean : 1);
   for (std::size_t k = 0; k < m; ++k) {
     const double size = result.p[k][0];
     const double divisor = method.is_logarithm ? total : count;

@@ -5,6 +5,7 @@
 
 #include "viennacl_ext/bayesopt/evaluation.hpp"
 #include "viennacl_ext/bayesopt/host_form.hpp"
+#include "viennacl_ext/bayesopt/normal_table.hpp"
 #include "viennacl_ext/bayesopt/posterior.hpp"
 #include "viennacl_ext/bridge/migration.hpp"
 
@@ -99,37 +100,35 @@ class estimates {
   }
 };
 
-/// The mean of max(best - min f(x), 0) over samples of the posterior: this minimises.
-template <class T>
-improvement<T> expected_improvement(const posterior<T>& sets, double best,
-                                    const sampling& draws = {}) {
-  return {sets, {.best = best, .draws = draws}};
+/// `samples` is a bayesopt::sampling, a normal_table, or a matrix of independent standard normals
+/// with a row for each sample and a column for each point.
+template <class T, class Samples>
+estimator sampled_by(const Samples& samples, estimator method) {
+  constexpr std::string_view name = "expected_improvement: the normal";
+  if constexpr (matrix_input<Samples>) {
+    method.draws.generator = generator::philox;
+    method.normals = input_as<T>(name, samples);
+  } else if constexpr (std::is_same_v<Samples, sampling>) {
+    method.draws = samples;
+  } else {
+    method.draws = samples.draws();
+    method.normals = input_as<T>(name, samples.matrix());
+  }
+  return method;
 }
 
-/// With the caller's normals: a row for each sample, and a column for each point.
-template <class T>
+/// The mean of max(best - min f(x), 0) over samples of the posterior: this minimises.
+template <class T, class Samples = sampling>
 improvement<T> expected_improvement(const posterior<T>& sets, double best,
-                                    const matrix_input auto& normals) {
-  return {sets,
-          {.best = best, .normals = input_as<T>("expected_improvement: the normal", normals)}};
+                                    const Samples& samples = {}) {
+  return {sets, sampled_by<T>(samples, {.best = best})};
 }
 
 /// The logarithm of a smoothed form, which has a gradient even where no sample improves.
-template <class T>
+template <class T, class Samples = sampling>
 improvement<T> log_expected_improvement(const posterior<T>& sets, double best,
-                                        const sampling& draws = {}, const smoothing& widths = {}) {
-  return {sets, {.best = best, .is_logarithm = true, .draws = draws, .widths = widths}};
-}
-
-template <class T>
-improvement<T> log_expected_improvement(const posterior<T>& sets, double best,
-                                        const matrix_input auto& normals,
-                                        const smoothing& widths = {}) {
-  return {sets,
-          {.best = best,
-           .is_logarithm = true,
-           .normals = input_as<T>("expected_improvement: the normal", normals),
-           .widths = widths}};
+                                        const Samples& samples = {}, const smoothing& widths = {}) {
+  return {sets, sampled_by<T>(samples, {.best = best, .is_logarithm = true, .widths = widths})};
 }
 
 /// The closed form, for sets of one point and none pending.

@@ -31,11 +31,14 @@ struct posterior_batch {
 };
 
 struct estimator {
+  bool is_sobol() const { return draws.generator == generator::sobol; }
+
   double best;
   bool is_exact = false;
   bool is_logarithm = false;
   sampling draws = {};
-  std::optional<input> normals = {};  ///< a row for each sample, in place of `draws`
+  /// A row for each sample. `draws` then says only which kind of samples they are.
+  std::optional<input> normals = {};
   smoothing widths = {};
 };
 

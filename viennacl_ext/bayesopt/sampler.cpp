@@ -81,8 +81,7 @@ bool can_be_sampled_from(const codegen::array_view& normals) {
          normals.end() + scrambles <= normals.capacity;
 }
 
-}  // namespace
-
+/// Column-major, with room for whole packets.
 codegen::array_view normals_layout(element_type type, std::size_t samples, std::size_t m) {
   // A pitch that is no power of two spreads the columns over the cache.
   const std::size_t pitch = round_up(samples, 32) + 16;
@@ -105,6 +104,19 @@ void draw_normals(runtime::queue& queue, const sampling& wanted,
           .includes = {"bayesopt/packets", "bayesopt/normals"}},
          divide_up(wanted.samples, span), uploaded_sobol_table(launch, wanted, m).get(),
          key_of(wanted), m, wanted.samples, span, normals.buffer, normals.strides[codegen::column]);
+}
+
+}  // namespace
+
+bridge::array drawn_normals(const sampling& wanted, std::size_t points, element_type type) {
+  require_valid(wanted, points);
+  codegen::array_view layout = normals_layout(type, wanted.samples, points);
+  bridge::array normals = bridge::allocate(type, {codegen::shape::vector(layout.capacity)}, false,
+                                           bridge::contents::zero);
+  layout.buffer = normals.view.buffer;
+  normals.view = layout;
+  draw_normals(bridge::queue_of(*normals.context), wanted, layout);
+  return normals;
 }
 
 std::size_t sampler::bytes_per_part(const problem& posed) {

@@ -11,12 +11,8 @@ namespace viennacl::ext::bayesopt {
 /// Where the sampling kernel reads a set's gains and factor. Constant memory holds few sets.
 enum class moment_memory { global, local, constant };
 
-/// Fills a column-major matrix whose columns have room for whole packets.
-void draw_normals(runtime::queue& queue, const sampling& wanted,
-                  const codegen::array_view& normals);
-
-/// Such a matrix, in pooled memory that starts at entry 0.
-codegen::array_view normals_layout(codegen::element_type type, std::size_t samples, std::size_t m);
+/// On the current device, with a row for each sample, laid out as the sampling pass reads them.
+bridge::array drawn_normals(const sampling& wanted, std::size_t points, codegen::element_type type);
 
 /// The sampling pass: from the moments of some sets to `parts()` rows of sums for each.
 class sampler {
