@@ -1,4 +1,4 @@
-"""Times BoTorch on vx-bench's expected improvement. Run it on the same GPU, right after vx-bench."""
+"""Times BoTorch on vx-bench's expected improvement. Run it on the same GPU, right afterwards."""
 
 import statistics
 import time

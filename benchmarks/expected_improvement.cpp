@@ -214,7 +214,7 @@ void add_end_to_end(batch_size size) {
 void add_moment_memories(batch_size size) {
   using memory = bo::moment_memory;
   for (const auto& [way, from] :
-       {std::pair("local", memory::local), std::pair("global", memory::global),
+       {std::pair("global", memory::global), std::pair("local", memory::local),
         std::pair("constant", memory::constant)}) {
     add("sampling_pass/double/" + size.name(), way, [size, from = from] {
       namespace bridge = vx::bridge;

@@ -203,6 +203,7 @@ void suggest(settings& chosen) {
 
   std::cout << concat("goal ", chosen.maximize ? "maximize" : "minimize", "\nobservations ",
                       observed.rows, "\npending ", pending.rows, '\n');
+  if (!observed.names.empty()) std::cout << "objective " << observed.names.back() << '\n';
   const bo::table points = bo::table_of(next.points);
   for (std::size_t i = 0; i < points.rows; ++i) {
     print("point", points[i]);
@@ -225,7 +226,8 @@ void suggest(settings& chosen) {
 int main(int argc, char** argv) try {
   settings chosen;
   CLI::App app("Evaluates expected improvement, and suggests the next experiments.");
-  app.require_subcommand(1)->fallthrough();
+  app.require_subcommand(1)->fallthrough()->footer(
+      "--device and --float go with either subcommand.");
   app.add_option("--device", chosen.device, "An index, gpu, cpu or part of a name");
   app.add_flag("--float", chosen.use_float, "Compute in float, as a device without double does");
   CLI::App* evaluating = app.add_subcommand("evaluate", "One set's improvement and its gradient");

@@ -70,7 +70,7 @@ KERNEL void statement(process_t process, const __global real* model,
   }
   PUBLISH();
 
-  multiply(model + process.inverse_by_columns, true, n, work + process.cross, m, projected);
+  multiply(model + process.inverse, true, n, work + process.cross, m, projected);
   PUBLISH();
 
   EACH(task, m * (m + 1)) {

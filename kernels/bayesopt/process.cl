@@ -3,7 +3,7 @@
 // Matches bayesopt::process_layout. The training points are padded to n, with weights of zero.
 typedef struct {
   ulong q, m, d, n, is_matern, signal_bits;
-  ulong inverse_scales, whitened, inputs, inverse_by_columns, inverse_by_rows;
+  ulong inverse_scales, whitened, inputs, inverse, inverse_transposed;
   ulong points, pairs, pair_slopes, cross, cross_slopes, projected, work_size;
 } process_t;
 
@@ -18,12 +18,13 @@ INLINE reals covariance(process_t process, reals squared, reals* slope) {
 
 INLINE real inner_product(const __global real* a, const __global real* b, uint n) {
   reals sum = 0;
-#pragma unroll 4
+#pragma unroll 8
   for (uint t = 0; t < n; t += WIDTH) sum = fma(LOAD(a + t), LOAD(b + t), sum);
   return total_of(sum);
 }
 
-// Multiplies each of `count` vectors of size n by a triangular matrix that is stored by columns.
+// Multiplies each of `count` vectors of size n by a triangular matrix. That is stored in
+// panels of 8 rows, each by columns.
 // A work-item takes four vectors, which share its loads of the matrix.
 INLINE void multiply(const __global real* matrix, bool is_lower, uint n, const __global real* from,
                      uint count, __global real* to) {
@@ -33,10 +34,11 @@ INLINE void multiply(const __global real* matrix, bool is_lower, uint n, const _
     // Neighbouring work-items start together, so that their loads stay adjacent.
     const uint begin = is_lower ? 0 : t & -(WIDTH == 1 ? 32 : WIDTH);
     const uint end = is_lower ? t + WIDTH : n;
+    const __global real* panel = matrix + (ulong)(t / 8 * 8) * n + t % 8;
     reals sums[4] = {0};
-#pragma unroll 4
+#pragma unroll 8
     for (uint s = begin; s < end; ++s) {
-      const reals column = LOAD(matrix + (ulong)s * n + t);
+      const reals column = LOAD(panel + s * 8);
 #pragma unroll
       for (uint v = 0; v < 4; ++v) {
         sums[v] = fma(column, (reals)from[(ulong)min(first + v, count - 1) * n + s], sums[v]);

@@ -53,7 +53,7 @@ KERNEL void statement(summary_t plan, const __global real* all_moments, __global
     STORE(sum, mixed + i * n + t);
   }
   PUBLISH();
-  multiply(model + process.inverse_by_rows, false, n, mixed, q, pulls);
+  multiply(model + process.inverse_transposed, false, n, mixed, q, pulls);
   PUBLISH();
 
   const __global real* points = work + process.points;
@@ -61,7 +61,7 @@ KERNEL void statement(summary_t plan, const __global real* all_moments, __global
     const uint i = at / d, c = at % d;
     const __global real* inputs = model + process.inputs + (ulong)c * n;
     reals from_data = 0;
-#pragma unroll 4
+#pragma unroll 8
     for (uint t = 0; t < n; t += WIDTH) {
       const reals pull = LOAD(pulls + i * n + t) * LOAD(work + process.cross_slopes + i * n + t);
       from_data = fma(pull, points[at] - LOAD(inputs + t), from_data);

@@ -67,8 +67,11 @@ INLINE void fold_staged(const __global reals* staged, uint count, __global real*
 // `point` moves on by STEP samples: two bits of its index's Gray code change, or one.
 INLINE void draw(reals* z, words* point, const __global void* source, ulong key, uint sample) {
 #if MODE == SUPPLIED
-  UNROLLED for (uint j = 0; j < M; ++j) z[j] =
-      LOAD((const __global real*)source + j * key + sample);
+  UNROLLED for (uint j = 0; j < M; ++j) {
+    const __global real* normals = (const __global real*)source + j * key + sample;
+    PREFETCH(normals + 16 * STEP);
+    z[j] = LOAD(normals);
+  }
 #elif MODE == SOBOL
   const uint stride = STEP / SCRAMBLES;
   const uint next = (sample / SCRAMBLES + stride) & -stride;

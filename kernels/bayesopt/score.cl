@@ -36,7 +36,8 @@ INLINE reals score(reals* gains, real clamp_width, real maximum_width) {
     }
     const reals tail = 1 / fma(h, h, (reals)1);
     clamped[k] = fma((reals)(real)0.1, tail, softplus);
-    rates[k] = slope / clamped[k] - (real)0.2 * (h * tail) * (tail / clamped[k]);
+    const reals inverse = 1 / clamped[k];
+    rates[k] = slope * inverse - (real)0.2 * (h * tail) * (tail * inverse);
     winner = clamped[k] > top ? (reals)k : winner;
     top = clamped[k] > top ? clamped[k] : top;
   }

@@ -13,7 +13,7 @@ INLINE void collect(__global real* sums, uint pitch, uint count, uint parts) {
     EACH(task, terms > members ? members * count : 0) {
       __global real* entry = sums + task % count;
       real sum = 0, lost = 0;  // Kahan's summation.
-#pragma unroll 4
+#pragma unroll 8
       for (uint part = task / count; part < terms; part += members) {
         const real term = entry[(ulong)part * pitch] - lost;
         const real next = sum + term;

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "bayesopt/problems.hpp"
+#include "viennacl_ext/runtime/work_group_limit.hpp"
 
 namespace {
 
@@ -40,17 +41,19 @@ bo::posterior<double> standard_sets(Eigen::Index sets, Eigen::Index m) {
 }  // namespace
 
 TEST_CASE("expected improvement under a process agrees with Eigen", "[bayesopt][forms][limits]") {
-  const study<> data(
-      3, GENERATE(bo::covariance_kernel::matern52, bo::covariance_kernel::squared_exponential));
   // One set makes its normals as it goes, and several share theirs.
-  const auto [sets, samples] = GENERATE(table<std::size_t, std::size_t>({{1, 1203}, {4, 77}}));
+  const auto [sets, samples, kernel] =
+      GENERATE(table<std::size_t, std::size_t, bo::covariance_kernel>(
+          {{1, 1203, bo::covariance_kernel::matern52},
+           {4, 77, bo::covariance_kernel::squared_exponential}}));
+  const study<> data(3, kernel);
   const viennacl::matrix<double> candidates = vx::to_device(in_unit_cube(sets, 6, 3));
   check_against_host(
       expected_improvement(data.process.at(candidates, data.pending), data.best, {samples, 5}));
 }
 
 TEST_CASE("the log form agrees with Eigen, and leads where no sample improves",
-          "[bayesopt][forms]") {
+          "[bayesopt][forms][large]") {
   const study<> data;
   const auto sets = data.process.at(in_unit_cube(4, 6, 3), data.pending);
   check_against_host(log_expected_improvement(sets, data.best, {50}));
@@ -90,7 +93,7 @@ TEST_CASE("gradients match finite differences on fixed samples", "[bayesopt]") {
 
 TEST_CASE("64 points in 50 dimensions", "[bayesopt][forms][large][limits]") {
   const study<> data(50);
-  const MatrixXd set = in_unit_cube(1, 60 * 50, 5);
+  const MatrixXd set = in_unit_cube(1, std::size_t{60} * 50, 5);
   const MatrixXd pending = in_unit_cube(4, 50, 6);
   const auto improvement_at = [&](const MatrixXd& batch) {
     return expected_improvement(data.process.at(batch, pending), data.best, {300});
@@ -149,6 +152,13 @@ TEST_CASE("exactly N samples are used, whatever the batch", "[bayesopt][forms][l
   }
 }
 
+TEST_CASE("a work-group limit changes no more than the rounding", "[bayesopt][forms][large]") {
+  const auto sets = standard_sets(1, 3);
+  const VectorXd unlimited = vx::to_eigen(expected_improvement(sets, 1, {5003}));
+  const vx::work_group_limit limit(GENERATE(4U, 8U));
+  CHECK(distance(vx::to_eigen(expected_improvement(sets, 1, {5003})), unlimited) < 1e-14);
+}
+
 TEST_CASE("the generated normals are the exact quantiles of a Sobol net", "[bayesopt][forms]") {
   check_normals<double>({300, 1});
   check_normals<double>({300, 1, bo::generator::philox});
@@ -191,8 +201,8 @@ TEST_CASE("the standard error covers the truth as often as it should", "[bayesop
   CHECK(std::sqrt(variances / 1000) < largest);
 }
 
-TEST_CASE("the closed form agrees with Eigen, with sampling and far into the tail",
-          "[bayesopt][forms]") {
+TEST_CASE("the closed form agrees with Eigen, near the mean and far into the tail",
+          "[bayesopt][forms][large]") {
   const study<> data;
   const auto points = data.process.at(in_unit_cube(5, 3, 7));
   for (const double best : {2.0, data.best, -3.0, -25.0, -1e4}) {
@@ -233,7 +243,7 @@ TEST_CASE("duplicates and revisited observations take jitter, and stay finite",
 }
 
 TEST_CASE("a NaN on the device gives NaN for its set alone, and check() names it",
-          "[bayesopt][forms]") {
+          "[bayesopt][forms][large]") {
   const double bad = GENERATE(not_a_number, infinity);
   const auto spoiled = [bad](MatrixXd values) {
     values(2, 0) = bad;

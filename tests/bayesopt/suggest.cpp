@@ -25,7 +25,7 @@ double hartmann(const VectorXd& x) {
 }
 
 double least_separation(const MatrixXd& points) {
-  double least = infinity;
+  double least = HUGE_VAL;
   for (Eigen::Index i = 0; i < points.rows(); ++i) {
     for (Eigen::Index j = 0; j < i; ++j) {
       least = std::min(least, distance(points.row(i), points.row(j)));
@@ -119,7 +119,8 @@ TEST_CASE("suggestions keep to the bounds, and away from pending points and each
   CHECK(identical(points, bo::suggest(data.inputs, data.values, pending, data.options).points));
 }
 
-TEST_CASE("suggest keeps given hyperparameters, and copes with little data", "[bayesopt][forms]") {
+TEST_CASE("suggest keeps given hyperparameters, and copes with little data",
+          "[bayesopt][forms][large]") {
   bowl data;
   data.options = {.bounds = {{0, 2}, {0, 1}}, .q = 3, .samples = 16, .starts = 1, .steps = 2};
   data.options.known = {bo::covariance_kernel::squared_exponential, 3, 0, {0.5}};
@@ -156,6 +157,9 @@ TEST_CASE("bad input to suggest is an error that names it", "[bayesopt]") {
                     mentions("suggest: the value at (0, 0)"));
   CHECK_THROWS_WITH(bo::suggest(data.inputs, data.values, MatrixXd::Zero(1, 3), data.options),
                     mentions("pending points have 3"));
+  CHECK_THROWS_WITH(bo::suggest(MatrixXd::Zero(15, 2), data.values,
+                                {.bounds = data.options.bounds, .known = {.noise_variance = 0}}),
+                    mentions("one point has the values"));
   CHECK_THROWS_WITH(bo::suggest(MatrixXd(0, 2), VectorXd(), data.options),
                     mentions("at least one"));
 }

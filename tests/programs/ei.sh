@@ -45,7 +45,7 @@ refuses "samples must be from 1" "$program" evaluate given.txt --samples 0
 } >runs.csv
 bounds=(--bounds "-4:2,0:40")
 output=$("$program" suggest runs.csv "${bounds[@]}" --maximize)
-mentions "$output" "goal maximize" predicted_deviation length_scales compute_seconds
+mentions "$output" "goal maximize" "objective yield" predicted_deviation length_scales compute_seconds
 near "$output" point 1 -1 20
 near "$output" predicted_mean 0.5 90
 output=$("$program" suggest runs.csv "${bounds[@]}" --length-scales 2,10 --noise-variance 0)

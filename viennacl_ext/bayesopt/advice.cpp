@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 
 #include "viennacl_ext/bayesopt/likelihood.hpp"
 #include "viennacl_ext/bayesopt/normals.hpp"
@@ -44,11 +45,26 @@ void check_known(const known_hyperparameters& known, std::size_t dimensions) {
   }
 }
 
+void check_repeats_agree(const table& inputs, const table& values) {
+  std::map<std::vector<double>, double> seen;
+  for (std::size_t t = 0; t < inputs.rows; ++t) {
+    const double value = values.entries[t];
+    const double first =
+        seen.try_emplace({inputs[t].begin(), inputs[t].end()}, value).first->second;
+    if (first != value) {
+      throw argument_error(
+          concat("suggest: the noise variance is given as 0, but one point has the values ", first,
+                 " and ", value));
+    }
+  }
+}
+
 void check_request(const table& inputs, const table& values, const table& pending,
                    const suggest_options& options) {
   check_observations("suggest", inputs, values, element_type::f64);
   check_bounds(options.bounds, inputs.columns);
   check_known(options.known, inputs.columns);
+  if (options.known.noise_variance == 0) check_repeats_agree(inputs, values);
   if (pending.rows > 0 && pending.columns != inputs.columns) {
     throw shape_error(concat("suggest: the pending points have ", pending.columns,
                              " dimensions, but the observations have ", inputs.columns));

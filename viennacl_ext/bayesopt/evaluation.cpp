@@ -34,8 +34,8 @@ struct process_layout {
     inverse_scales = parts.inverse_scales;
     whitened = parts.whitened;
     inputs = parts.inputs;
-    inverse_by_columns = parts.inverse_by_columns;
-    inverse_by_rows = parts.inverse_by_rows;
+    inverse = parts.inverse;
+    inverse_transposed = parts.inverse_transposed;
     const auto reserve = [this](cl_ulong count) {
       return std::exchange(work_size, work_size + round_up(count, 8));
     };
@@ -48,7 +48,7 @@ struct process_layout {
   }
 
   cl_ulong q, m, d, n, is_matern, signal_bits;
-  cl_ulong inverse_scales, whitened, inputs, inverse_by_columns, inverse_by_rows;
+  cl_ulong inverse_scales, whitened, inputs, inverse, inverse_transposed;
   cl_ulong points, pairs, pair_slopes, cross, cross_slopes, projected, work_size = 0;
 };
 

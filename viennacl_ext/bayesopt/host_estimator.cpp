@@ -126,7 +126,7 @@ shaker::shaker(codegen::element_type type, unsigned trial)
       sign_(trial == 0       ? 0
             : trial % 2 == 1 ? 1
                              : -1),
-      random_(123456789 * ((trial + 1) / 2 + 1)) {}
+      random_(123456789UL * ((trial + 1) / 2 + 1)) {}
 
 double shaker::error_of(double size) {
   return size * draw() * (type_ == codegen::element_type::f64 ? 0x1p-49 : 0x1p-20);

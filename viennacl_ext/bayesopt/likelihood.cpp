@@ -90,6 +90,8 @@ class likelihood {
   }
 
   evaluated operator()(const numbers& logs) const {
+    // Data that no process explains must not drive them to overflow.
+    if (std::ranges::max(logs) > 25) return {logs, numbers(logs.size()), HUGE_VAL};
     evaluated result = of_data(logs);
     const numbers centre = start(1, 1e-3);
     for (std::size_t at = 0; at < logs.size(); ++at) {

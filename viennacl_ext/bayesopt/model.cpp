@@ -139,15 +139,18 @@ model_layout::model_layout(const model& laid_out)
     : padded(codegen::round_up(laid_out.inputs.rows, 8)),
       whitened(codegen::round_up(laid_out.inputs.columns, 8)),
       inputs(whitened + padded),
-      inverse_by_columns(inputs + laid_out.inputs.columns * padded),
-      inverse_by_rows(inverse_by_columns + padded * padded),
-      size(inverse_by_rows + padded * padded) {}
+      inverse(inputs + laid_out.inputs.columns * padded),
+      inverse_transposed(inverse + padded * padded),
+      size(inverse_transposed + padded * padded) {}
 
 device_model::device_model(model factored, element_type type, bridge::context_pointer context)
     : host(std::make_shared<const model>(std::move(factored))) {
   const model_layout layout(*host);
   const std::size_t n = host->inputs.rows;
   std::vector<double> packed(layout.size);
+  const auto in_panels = [&](std::size_t row, std::size_t column) {
+    return (row / 8 * layout.padded + column) * 8 + row % 8;
+  };
   for (std::size_t c = 0; c < host->inputs.columns; ++c) {
     packed[layout.inverse_scales + c] = 1 / host->prior.length_scales[c];
     for (std::size_t t = 0; t < layout.padded; ++t) {
@@ -157,8 +160,8 @@ device_model::device_model(model factored, element_type type, bridge::context_po
   for (std::size_t t = 0; t < n; ++t) {
     packed[layout.whitened + t] = host->whitened[t];
     for (std::size_t s = 0; s <= t; ++s) {
-      packed[layout.inverse_by_columns + s * layout.padded + t] = host->inverse_factor[t][s];
-      packed[layout.inverse_by_rows + t * layout.padded + s] = host->inverse_factor[t][s];
+      packed[layout.inverse + in_panels(t, s)] = host->inverse_factor[t][s];
+      packed[layout.inverse_transposed + in_panels(s, t)] = host->inverse_factor[t][s];
     }
   }
   array = bridge::allocate(type, {codegen::shape::vector(layout.size), context}, true,

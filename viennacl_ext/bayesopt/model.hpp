@@ -74,7 +74,7 @@ struct model_layout {
   explicit model_layout(const model& laid_out);
 
   std::size_t padded;  ///< the observations, in whole packets
-  std::size_t inverse_scales = 0, whitened, inputs, inverse_by_columns, inverse_by_rows, size;
+  std::size_t inverse_scales = 0, whitened, inputs, inverse, inverse_transposed, size;
 };
 
 /// A model with its copy on a device.

@@ -170,24 +170,24 @@ void sampler::ready_normals(std::span<const codegen::array_view> written) {
 }
 
 void sampler::run(cl_mem moments, std::size_t sets, bool with_slopes, cl_mem sums,
-                  std::optional<moment_memory> from) const {
+                  moment_memory from) const {
   const estimator& method = posed_.method;
   const element_type type = posed_.batch->type;
   const std::size_t m = posed_.batch->m;
-  const bool in_registers = m <= most_points_in_registers;
-  if (!from) from = in_registers ? moment_memory::local : moment_memory::global;
+
   const auto staged =
       launch_.queue().borrow(sets * parts_ * staged_count(launch_, m) * bytes_of(type));
   launch_({.name = "bayesopt/sample",
            .mode = mode_,
            .a = type,
            .definitions = philox_for,
-           .includes = {"bayesopt/packets", "bayesopt/normals", "bayesopt/score"},
+           .includes = {"bayesopt/packets", "bayesopt/normals", "bayesopt/score",
+                        "functions/cache_control"},
            .constants = {{{"M", m},
-                          {"IN_REGISTERS", in_registers},
+                          {"IN_REGISTERS", m <= most_points_in_registers},
                           {"RUN", steps_per_run(launch_, m)},
                           {"SMOOTHED", method.is_logarithm},
-                          {"MOMENTS_FROM", static_cast<std::size_t>(*from)}}}},
+                          {"MOMENTS_FROM", static_cast<std::size_t>(from)}}}},
           sets * parts_, moments, source_, key_, method.draws.samples, span_, parts_,
           std::size_t{with_slopes}, bits_as(type, method.widths.clamp_width),
           bits_as(type, method.widths.maximum_width), staged.get(), sums);

@@ -8,7 +8,8 @@
 
 namespace viennacl::ext::bayesopt {
 
-/// Where the sampling kernel reads a set's gains and factor. Constant memory holds few sets.
+/// Where the sampling kernel reads a set's gains and factor. The other two limit the sizes and
+/// are no faster; they are there for vx-bench to show that on any device.
 enum class moment_memory { global, local, constant };
 
 /// On the current device, with a row for each sample, laid out as the sampling pass reads them.
@@ -27,7 +28,7 @@ class sampler {
   std::size_t parts() const { return parts_; }
 
   void run(cl_mem moments, std::size_t sets, bool with_slopes, cl_mem sums,
-           std::optional<moment_memory> from = {}) const;
+           moment_memory from = moment_memory::global) const;
 
  private:
   void ready_normals(std::span<const codegen::array_view> written);
