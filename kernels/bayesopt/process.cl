@@ -38,6 +38,7 @@ INLINE void multiply(const __global real* matrix, bool is_lower, uint n, const _
     reals sums[4] = {0};
 #pragma unroll 8
     for (uint s = begin; s < end; ++s) {
+      PREFETCH(panel + s * 8 + 256);
       const reals column = LOAD(panel + s * 8);
 #pragma unroll
       for (uint v = 0; v < 4; ++v) {

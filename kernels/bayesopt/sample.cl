@@ -49,17 +49,24 @@ INLINE void fold(const reals* held, __global real* sums, uint count, bool is_fir
 #endif
 }
 
-// A staged sample is its M weights and then its M normals.
+// A staged sample is its M weights and then its M normals. A work-item takes four neighbours in a
+// row of T, which share their loads of the weight.
 INLINE void fold_staged(const __global reals* staged, uint count, __global real* slopes,
                         bool is_first) {
-  for (uint k = 0; k < M; ++k) {
-    EACH(j, k + 2) {
-      reals sum = 0;
-      for (uint n = 0; n < count; ++n) {
-        const __global reals* sample = staged + n * 2 * M;
-        sum = fma(sample[k], j <= k ? sample[M + j] : (reals)1, sum);
-      }
-      add_to(slopes + (j <= k ? FACTOR(M, k, j) : k), total_of(sum), is_first);
+  EACH(task, M * ((M + 3) / 4)) {
+    const uint k = task / ((M + 3) / 4), first = task % ((M + 3) / 4) * 4;
+    if (first > k) continue;
+    reals weights = 0, sums[4] = {0};
+    for (uint n = 0; n < count; ++n) {
+      const __global reals* sample = staged + n * 2 * M;
+      weights += sample[k];
+#pragma unroll
+      for (uint v = 0; v < 4; ++v) sums[v] = fma(sample[k], sample[M + min(first + v, k)], sums[v]);
+    }
+    if (first == 0) add_to(slopes + k, total_of(weights), is_first);
+#pragma unroll
+    for (uint v = 0; v < 4; ++v) {
+      if (first + v <= k) add_to(slopes + FACTOR(M, k, first + v), total_of(sums[v]), is_first);
     }
   }
 }

@@ -1,5 +1,7 @@
+#include <bit>
 #include <numbers>
-#include <set>
+
+#include <boost/random/sobol.hpp>
 
 #include "bayesopt/problems.hpp"
 #include "viennacl_ext/runtime/work_group_limit.hpp"
@@ -159,22 +161,27 @@ TEST_CASE("a work-group limit changes no more than the rounding", "[bayesopt][fo
   CHECK(distance(vx::to_eigen(expected_improvement(sets, 1, {5003})), unlimited) < 1e-14);
 }
 
-TEST_CASE("the generated normals are the exact quantiles of a Sobol net", "[bayesopt][forms]") {
+TEST_CASE("the generated normals are the exact quantiles of their uniform numbers",
+          "[bayesopt][forms]") {
   check_normals<double>({300, 1});
   check_normals<double>({300, 1, bo::generator::philox});
+}
 
-  // Of a scramble's 64 points, one lies in each 64th of a coordinate, and one on each square of a
-  // chessboard over the first two.
-  const bo::table uniforms = bo::host_uniforms({512, 2}, 70);
-  for (std::size_t c = 0; c <= uniforms.columns; ++c) {
-    std::set<int> cells;
-    for (std::size_t n = 3; n < uniforms.rows; n += bo::scrambles) {
-      const auto point = uniforms[n];
-      cells.insert(c < point.size() ? int(point[c] * 64)
-                                    : int(point[0] * 8) * 8 + int(point[1] * 8));
+TEST_CASE("each scramble is of Sobol's sequence", "[bayesopt]") {
+  // Scrambling keeps how many leading digits two points have in common.
+  constexpr std::size_t points = 4096, coordinates = 40;
+  const bo::table uniforms = bo::host_uniforms({points * bo::scrambles, 2}, coordinates);
+  const auto word = [&](std::size_t point, std::size_t c) {
+    return static_cast<std::uint32_t>(uniforms[point * bo::scrambles + 3][c] * 0x1p32);
+  };
+  boost::random::sobol_engine<std::uint32_t, 32> plain(coordinates);  // It skips the origin.
+  std::size_t differences = 0;
+  for (std::size_t point = 1; point < points; ++point) {
+    for (std::size_t c = 0; c < coordinates; ++c) {
+      if (std::countl_zero(word(point, c) ^ word(0, c)) != std::countl_zero(plain())) ++differences;
     }
-    CHECK(cells.size() == 64);
   }
+  CHECK(differences == 0);
 }
 
 TEST_CASE("the standard error covers the truth as often as it should", "[bayesopt]") {

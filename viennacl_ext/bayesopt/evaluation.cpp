@@ -124,7 +124,7 @@ class pass {
     const jitter_ladder ladder(type, prior.signal_variance);
     launch_({.name = "bayesopt/posterior",
              .a = type,
-             .includes = {"bayesopt/packets", "bayesopt/process"}},
+             .includes = {"bayesopt/packets", "functions/cache_control", "bayesopt/process"}},
             at.sets, by_value{process_}, batch_.process->array.view.buffer,
             candidates_.view().buffer, rows_from(at.first, candidates_.view()),
             pending_.view().buffer, rows_from(0, pending_.view()),
@@ -147,7 +147,8 @@ class pass {
       const auto& [value, error, jitter, gradient] = targets_;
       launch_({.name = name,
                .a = batch_.type,
-               .includes = {"bayesopt/packets", "bayesopt/summary", include}},
+               .includes = {"bayesopt/packets", "functions/cache_control", "bayesopt/summary",
+                            include}},
               at.sets, by_value{plan}, at.moments, at.sums, value.buffer,
               rows_from(at.first, value), error.buffer, rows_from(at.first, error), gradient.buffer,
               rows_from(at.first, gradient), more...);

@@ -111,6 +111,9 @@ estimator sampled_by(const Samples& samples, estimator method) {
   } else if constexpr (std::is_same_v<Samples, sampling>) {
     method.draws = samples;
   } else {
+    static_assert(std::is_same_v<Samples, normal_table<T>>,
+                  "viennacl_ext: give the samples as {.samples = N}, a normal_table of the "
+                  "posterior's type, or a matrix.");
     method.draws = samples.draws();
     method.normals = input_as<T>(name, samples.matrix());
   }
