@@ -94,8 +94,9 @@ class eigen_peer {
 
   static MatrixXd covariances(const MatrixXd& a, const MatrixXd& b, ArrayXXd& slopes) {
     ArrayXXd s(a.rows(), b.rows());
-    for (Index k = 0; k < b.rows(); ++k)
+    for (Index k = 0; k < b.rows(); ++k) {
       s.col(k) = (a.rowwise() - b.row(k)).rowwise().squaredNorm();
+    }
     s = (5 * s).sqrt() / length_scale;
     const ArrayXXd decay = (-s).exp();
     slopes = 5 / (3 * length_scale * length_scale) * (1 + s) * decay;

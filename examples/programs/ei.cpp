@@ -175,8 +175,9 @@ void suggest(settings& chosen) {
   const vx::io::number_table pending =
       chosen.pending ? read(*chosen.pending) : vx::io::number_table();
   if (observed.rows == 0) throw vx::file_error(chosen.file + " has no rows of data");
-  if (observed.columns < 2)
+  if (observed.columns < 2) {
     throw vx::file_error(chosen.file + " needs a point and then a value on each row");
+  }
   for (std::size_t c = 0; c < std::min(observed.names.size(), pending.names.size()); ++c) {
     if (pending.names[c] != observed.names[c] &&
         std::ranges::count(observed.names, pending.names[c]) > 0) {
@@ -190,8 +191,9 @@ void suggest(settings& chosen) {
   options.bounds = bounds_in(chosen.bounds);
   options.goal = chosen.maximize ? bo::goal::maximize : bo::goal::minimize;
   options.use_float = chosen.use_float;
-  if (chosen.kernel != "matern52")
+  if (chosen.kernel != "matern52") {
     options.known.kernel = bo::covariance_kernel::squared_exponential;
+  }
   if (isatty(STDERR_FILENO) != 0) {
     options.progress = [steps = options.steps](std::size_t done) {
       std::cerr << "step " << done << " of " << steps << (done == steps ? "\n" : "\r");

@@ -149,8 +149,9 @@ KERNEL void statement(MOMENT_SPACE real* all_moments, const __global void* sourc
       UNROLLED for (uint k = 0; k < M; ++k) {
         if (MODE == SUPPLIED) z[k] = wanted != 0 ? z[k] : (reals)0;
         reals gain = moments[k];
-        UNROLLED for (uint j = 0; j <= k; ++j) gain =
-            fma((reals)-moments[FACTOR(M, k, j)], z[j], gain);
+        UNROLLED for (uint j = 0; j <= k; ++j) {
+          gain = fma((reals)-moments[FACTOR(M, k, j)], z[j], gain);
+        }
         weights[k] = gain;
       }
       // The last gain has all the normals in it, and a comparison would drop a NaN among them.

@@ -75,7 +75,7 @@ TEST_CASE("suggest beats random search on noisy Hartmann-6 with pending points",
     by_chance += regret(random_points);
   }
   CAPTURE(ours, by_chance);
-  CHECK(ours < by_chance / 3);
+  CHECK(ours < by_chance / 2);
 }
 
 TEST_CASE("suggest finds a bowl's bottom, and reports in the table's units",

@@ -43,6 +43,11 @@ std::size_t staged_count(const launcher& launch, std::size_t m) {
   return m <= most_points_in_registers ? 0 : steps_per_run(launch, m) * step_of(launch) * 2 * m;
 }
 
+/// Fewer would not repay a group's start and its final sums.
+std::size_t least_steps_for(const launcher& launch, std::size_t m) {
+  return launch.on_cpu_form() ? 64 : m <= most_points_in_registers ? 4 : 1;
+}
+
 /// Of each work-group, if `sets` of them take the same samples.
 std::size_t span_of(const launcher& launch, std::size_t samples, std::size_t sets,
                     std::size_t least_steps, std::size_t most_parts) {
@@ -130,9 +135,7 @@ sampler::sampler(const problem& posed, std::size_t sets, std::size_t budget,
     : posed_(posed),
       launch_(sampling_launcher(queue_for(posed))),
       span_(span_of(launch_, posed.method.draws.samples, sets,
-                    launch_.on_cpu_form()
-                        ? 64
-                        : std::min<std::size_t>(4, steps_per_run(launch_, posed.batch->m)),
+                    least_steps_for(launch_, posed.batch->m),
                     budget / (sets * bytes_per_part(posed)))),
       parts_(divide_up(posed.method.draws.samples, span_)) {
   ready_normals(written);
@@ -174,7 +177,6 @@ void sampler::run(cl_mem moments, std::size_t sets, bool with_slopes, cl_mem sum
   const estimator& method = posed_.method;
   const element_type type = posed_.batch->type;
   const std::size_t m = posed_.batch->m;
-
   const auto staged =
       launch_.queue().borrow(sets * parts_ * staged_count(launch_, m) * bytes_of(type));
   launch_({.name = "bayesopt/sample",

@@ -34,8 +34,9 @@ double squared_distance_to_nearest(std::span<const double> point, const table& o
   double least = HUGE_VAL;
   for (std::size_t row = 0; row < others.rows; ++row) {
     double squared = 0;
-    for (std::size_t c = 0; c < point.size(); ++c)
+    for (std::size_t c = 0; c < point.size(); ++c) {
       squared += std::pow(point[c] - others[row][c], 2);
+    }
     least = std::min(least, squared);
   }
   return least;
@@ -45,12 +46,14 @@ double squared_distance_to_nearest(std::span<const double> point, const table& o
 /// repeats another, or an exact observation, goes instead to where the pool is least explored.
 void move_repeats(table& set, table taken, const model& process, const table& pool) {
   const std::size_t d = pool.columns;
+  constexpr double least_gap = 1e-3, least_move = 1e-6;
   const bool is_noisy = process.prior.noise_variances.front() > 1e-4;
   taken.columns = d;
   for (std::size_t at = 0; at < set.entries.size(); at += d) {
     const std::span<double> point = set[0].subspan(at, d);
-    if (squared_distance_to_nearest(point, taken) < 1e-3 * 1e-3 ||
-        (!is_noisy && squared_distance_to_nearest(point, process.inputs) < 1e-6 * 1e-6)) {
+    if (squared_distance_to_nearest(point, taken) < least_gap * least_gap ||
+        (!is_noisy &&
+         squared_distance_to_nearest(point, process.inputs) < least_move * least_move)) {
       table room(pool.rows, 1);
       for (std::size_t row = 0; row < pool.rows; ++row) {
         room[row][0] = std::min(squared_distance_to_nearest(pool[row], taken),

@@ -47,8 +47,9 @@ named_matrices::named_matrices(std::string_view text, std::string file) : file_(
     matrix.rows = static_cast<std::size_t>(numbers.read(heading, 1));
     matrix.columns = static_cast<std::size_t>(numbers.read(heading, 2));
     while (matrix.entries.size() < matrix.rows * matrix.columns) {
-      if (!next_words(reader, row))
+      if (!next_words(reader, row)) {
         reader.fail(heading.line, concat("the file ends inside ", words[0]));
+      }
       if (row.cells.size() != matrix.columns) {
         reader.fail(row.line, concat("a row of ", words[0], " needs ", matrix.columns,
                                      " numbers, but this has ", row.cells.size()));

@@ -181,8 +181,9 @@ number_table parse_number_table(std::string_view text, const std::string& name, 
   table_body body(reader, records, has_header);
 
   number_table table{body.rows.size(), body.columns - body.first_column, {}, {}};
-  if (has_header)
+  if (has_header) {
     table.names.assign(top.cells.end() - std::ptrdiff_t(table.columns), top.cells.end());
+  }
   for (const csv_record& row : body.rows) body.read(row, body.columns, table.values);
   body.numbers.check_decimal_marks();
   return table;
