@@ -201,10 +201,8 @@ value_id graph::gather(value_id source, axis_map along, std::span<const value_id
     if (axis != no_axis) index_along[axis] = *index++;
   }
   value_id entries = source;
-  if (const axis_set axes = values_[source].axes; axes != 0) {
-    if (values_[source].kind != value_kind::load) {
-      source = in_memory(source, axes, best_lane_axis(*this, {&source, 1}, axes));
-    }
+  if (values_[source].axes != 0) {
+    source = as_load(source);
     value gathered{
         .kind = value_kind::gather, .type = type_of(source), .slot = values_[source].slot};
     for (const axis_id axis : values_[source].along) {
@@ -221,6 +219,28 @@ value_id graph::gather(value_id source, axis_map along, std::span<const value_id
   return entries;
 }
 
+std::array<value_id, 3> graph::address_of(value_id source, axis_map along) {
+  const value whole = values_[as_load(source)];
+  const auto stride = [&](axis_id axis) {
+    const auto found =
+        static_cast<dimension>(std::ranges::find(whole.along, axis) - whole.along.begin());
+    if (found == no_dimension) return constant(element_type::i64, "0");
+    if (found == array(whole.slot).contiguous) return constant(element_type::i64, "1");
+    return intern({.kind = value_kind::address,
+                   .type = element_type::i64,
+                   .slot = whole.slot,
+                   .stride_along = found});
+  };
+  return {intern({.kind = value_kind::address, .type = whole.type, .slot = whole.slot}),
+          stride(along[row]), stride(along[column])};
+}
+
+value_id graph::as_load(value_id source) {
+  if (values_[source].kind == value_kind::load) return source;
+  const axis_set axes = values_[source].axes;
+  return in_memory(source, axes, best_lane_axis(*this, {&source, 1}, axes));
+}
+
 /// A load of a temporary that holds the value.
 value_id graph::in_memory(value_id id, axis_set axes, axis_id contiguous) {
   for (const auto [stored, load] : prerequisites_) {
@@ -233,7 +253,7 @@ value_id graph::in_memory(value_id id, axis_set axes, axis_id contiguous) {
 }
 
 value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguous) {
-  const auto slot = static_cast<slot_id>(arrays_.size());
+  const auto slot = static_cast<slot_id>(signature_.arrays.size() + temporaries_.size());
   array_traits traits{.same_as = slot, .type = type, .aligned = true};
   axis_map along{no_axis, contiguous, no_axis};
   if (std::popcount(axes) == 1) {
@@ -244,17 +264,22 @@ value_id graph::add_temporary(element_type type, axis_set axes, axis_id contiguo
     traits.contiguous = column;
     along = {no_axis, last_axis(axes & ~only(contiguous)), contiguous};
   }
-  arrays_.push_back(traits);
+  temporary_traits_.push_back(traits);
   return temporaries_.emplace_back(load(slot, along));
 }
 
-value_id graph::load(slot_id array, axis_map along) {
-  const array_traits& traits = arrays_[array];
+const array_traits& graph::array(slot_id slot) const {
+  const std::size_t operands = signature_.arrays.size();
+  return slot < operands ? signature_.arrays[slot] : temporary_traits_[slot - operands];
+}
+
+value_id graph::load(slot_id slot, axis_map along) {
+  const array_traits& traits = array(slot);
   along = restricted(along, traits.dimensions);
   return intern({.kind = value_kind::load,
                  .type = traits.type,
                  .axes = axes_in(along),
-                 .slot = array,
+                 .slot = slot,
                  .along = along});
 }
 
