@@ -16,8 +16,8 @@ INLINE reals logarithm(reals x) {
   const reals s = (f - 1) / (f + 1);
   const reals square = s * s;
   const int last = IN_DOUBLE ? 17 : 9;
-  reals even = (real)2 / last,
-        odd = (real)2 / (last + 2);  // Two short chains rather than a long one.
+  // Two short chains rather than a long one.
+  reals even = (real)2 / last, odd = (real)2 / (last + 2);
 #pragma unroll
   for (int power = last - 4; power > 0; power -= 4) {
     even = fma(even, square * square, (reals)((real)2 / power));
@@ -69,8 +69,8 @@ INLINE words sobol_coordinate(const __global uint* table, uint m, uint j, uint s
 
 // The words of coordinates 4 block to 4 block + 3.
 INLINE void philox_coordinates(words* four, ulong seed, uint block, uint sample) {
-  WIDE(ulong) counter[4] = {(WIDE(ulong))block, sample + LANES(ulong), 0, 0};
-  WIDE(philox_ulong)(counter, (uint2)((uint)seed, (uint)(seed >> 32)));
-#pragma unroll
-  for (uint n = 0; n < 4; ++n) four[n] = WIDE(convert_uint)(counter[n]);
+  four[0] = block;
+  four[1] = sample + LANES(uint);
+  four[2] = four[3] = 0;
+  WIDE(philox_uint)(four, (uint2)((uint)seed, (uint)(seed >> 32)));
 }

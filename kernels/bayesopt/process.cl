@@ -23,9 +23,8 @@ INLINE real inner_product(const __global real* a, const __global real* b, uint n
   return total_of(sum);
 }
 
-// Multiplies each of `count` vectors of size n by a triangular matrix. That is stored in
-// panels of 8 rows, each by columns.
-// A work-item takes four vectors, which share its loads of the matrix.
+// Multiplies each of `count` vectors of size n by a triangular matrix, which is stored in panels of
+// 8 rows, each by columns. A work-item takes four vectors, which share its loads of the matrix.
 INLINE void multiply(const __global real* matrix, bool is_lower, uint n, const __global real* from,
                      uint count, __global real* to) {
   EACH(task, (count + 3) / 4 * (n / WIDTH)) {

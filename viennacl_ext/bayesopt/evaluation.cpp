@@ -28,7 +28,10 @@ struct process_layout {
   process_layout() = default;
   explicit process_layout(const posterior_batch& batch, const model& process) {
     const model_layout parts(process);
-    q = batch.q, m = batch.m, d = batch.d, n = parts.padded;
+    q = batch.q;
+    m = batch.m;
+    d = batch.d;
+    n = parts.padded;
     is_matern = process.prior.kernel == covariance_kernel::matern52;
     signal_bits = bits_as(batch.type, process.prior.signal_variance);
     inverse_scales = parts.inverse_scales;
