@@ -1,8 +1,6 @@
-// Each group takes `span` terms, a short run for each work-item at a time. MODE 0 adds them up.
+// Each group takes `span` terms, a RUN for each work-item at a time. MODE 0 adds them up.
 // MODE 1 (inclusive) and 2 (exclusive) add up the totals before the group's own and scan from
 // there.
-#define RUN (GROUP_SIZE == 1 ? 256 : 8)
-
 KERNEL void statement(const __global $A* terms, ulong terms_offset, __global $A* sums,
                       ulong sums_offset, ulong size, ulong span, __global $A* totals) {
   SHARED $A space[SCAN_SPACE];

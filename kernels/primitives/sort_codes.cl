@@ -1,15 +1,16 @@
 // Turns unsigned (MODE 0), signed (1) or floating (2) keys into unsigned codes of the same order,
-// in which the two zeros are equal and NaNs come last.
-KERNEL void statement(const __global $A* keys, ulong keys_offset, ulong size, __global $B* codes,
-                      __global uint* order, ulong order_offset) {
+// in which the two zeros are equal and NaNs come last, and stores each code's word at `shift`. The
+// lowest word is sorted first, so it numbers the keys; the next is taken in the order so far.
+KERNEL void statement(const __global $A* keys, ulong keys_offset, ulong size, ulong shift,
+                      __global uint* codes, __global uint* order, ulong order_offset) {
   const ulong share = size / get_num_groups(0) + 1;
   const ulong begin = get_group_id(0) * share;
   const $B sign = ~(~($B)0 >> 1);
   for (ulong n = begin + get_local_id(0); n < min(begin + share, size); n += GROUP_SIZE) {
-    const $A key = keys[keys_offset + n];
+    const $A key = keys[keys_offset + (shift == 0 ? n : order[order_offset + n])];
     const $B bits = key == 0 ? 0 : as_$B(key);
     const $B floating = key != key ? ~($B)0 : bits >= sign ? ~bits : bits | sign;
-    codes[n] = MODE == 0 ? bits : MODE == 1 ? bits ^ sign : floating;
-    order[order_offset + n] = n;
+    codes[n] = (MODE == 0 ? bits : MODE == 1 ? bits ^ sign : floating) >> shift;
+    if (shift == 0) order[order_offset + n] = n;
   }
 }

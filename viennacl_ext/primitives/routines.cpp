@@ -1,10 +1,10 @@
 #include "viennacl_ext/primitives/routines.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/primitives/fixed_kernel.hpp"
+#include "viennacl_ext/primitives/radix_sort.hpp"
 
 namespace viennacl::ext::primitives {
 namespace {
@@ -16,26 +16,6 @@ using codegen::element_type;
 bool can_be_read(const bridge::array* source, element_type type, const bridge::array& target) {
   return source && source->view.type == type && source->view.contiguous() == codegen::row &&
          !shares_words(source->view) && !overlap(source->view, target.view, 1);
-}
-
-/// `terms` may be `sums` itself.
-void scan_view(const launcher& launch, const array_view& terms, bool inclusive,
-               const array_view& sums) {
-  enum { add_up, scan_inclusive, scan_exclusive };
-  const std::size_t size = sums.shape.entries();
-  const std::size_t chunk = launch.on_cpu_form() ? 256 : 8 * launch.group_size();
-  const std::size_t span =
-      codegen::round_up(std::max<std::size_t>(divide_up(size, 1024), 8192), chunk);
-  const std::size_t groups = divide_up(size, span);
-  const element_type type =
-      sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
-  const auto totals = launch.queue().borrow(groups * bits_of(type) / 8);
-  const auto run = [&](int mode) {
-    launch({"primitives/scan", mode, type, type, type}, groups, terms, sums, size, span,
-           totals.get());
-  };
-  if (groups > 1) run(add_up);
-  run(inclusive ? scan_inclusive : scan_exclusive);
 }
 
 }  // namespace
@@ -76,45 +56,47 @@ laid_out_input::laid_out_input(const routine_input& input, element_type type,
   view_ = copy.view;
 }
 
+void scan(const launcher& launch, const array_view& terms, bool inclusive, const array_view& sums) {
+  enum { add_up, scan_inclusive, scan_exclusive };
+  const std::size_t size = sums.shape.entries();
+  const std::size_t run = launch.on_cpu_form() ? 256 : 8;
+  const std::size_t span = codegen::round_up(std::max<std::size_t>(divide_up(size, 1024), 8192),
+                                             run * launch.group_size());
+  const std::size_t groups = divide_up(size, span);
+  const element_type type =
+      sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
+  const auto totals = launch.queue().borrow(groups * bits_of(type) / 8);
+  const auto pass = [&](int mode) {
+    launch({.name = "primitives/scan",
+            .mode = mode,
+            .a = type,
+            .scanned = type,
+            .constants = {{{"RUN", run}}}},
+           groups, terms, sums, size, span, totals.get());
+  };
+  if (groups > 1) pass(add_up);
+  pass(inclusive ? scan_inclusive : scan_exclusive);
+}
+
 void scan(const routine_input& terms, bool inclusive, bridge::array& sums) {
   const bool direct = can_be_read(terms.in_memory, sums.view.type, sums);
   if (!direct) terms.value.assign_to(sums);
-  scan_view(launcher(bridge::queue_of(*sums.context)), direct ? terms.in_memory->view : sums.view,
-            inclusive, sums.view);
+  scan(launcher(bridge::queue_of(*sums.context)), direct ? terms.in_memory->view : sums.view,
+       inclusive, sums.view);
 }
 
 void sort_order(const routine_input& keys, element_type key_type, bridge::array& order) {
-  enum { count_digits, move_by_digit };
   const laid_out_input source(keys, key_type, order);
   const launcher launch(bridge::queue_of(*order.context));
   const std::size_t size = order.view.shape.entries();
-  const std::size_t key_bits = bits_of(key_type);
-  const element_type code = codegen::integer_type(key_bits / 8, false);
-  const std::size_t digit_bits = launch.on_cpu_form() ? 8 : 4;
-  const std::size_t groups =
-      divide_up(size, launch.on_cpu_form() ? 65536 : 16 * launch.group_size());
-
-  const std::array codes{launch.queue().borrow(size * key_bits / 8),
-                         launch.queue().borrow(size * key_bits / 8)};
-  bridge::temporary spare(element_type::u32, order.domain(), true);
-  bridge::temporary starts(element_type::u32,
-                           {codegen::shape::vector(groups << digit_bits), order.context}, true);
-  // The number of passes is even, so the last one ends in `order`.
-  const std::array orders{order.view, spare.get().view};
-  launch({"primitives/sort_codes",
-          is_floating(key_type)         ? 2
-          : is_signed_integer(key_type) ? 1
-                                        : 0,
-          key_type, code},
-         groups, source.view(), size, codes[0].get(), order.view);
-  for (std::size_t shift = 0, from = 0; shift < key_bits; shift += digit_bits, from = 1 - from) {
-    const auto run = [&](int mode) {
-      launch({"primitives/sort_pass", mode, code}, groups, codes[from].get(), orders[from], size,
-             shift, starts.get().view.buffer, codes[1 - from].get(), orders[1 - from]);
-    };
-    run(count_digits);
-    scan_view(launch, starts.get().view, false, starts.get().view);
-    run(move_by_digit);
+  const int kind = is_floating(key_type) ? 2 : is_signed_integer(key_type) ? 1 : 0;
+  const element_type code = codegen::integer_type(bits_of(key_type) / 8, false);
+  radix_sort sort(order);
+  for (std::size_t shift = 0; shift < bits_of(key_type); shift += 32) {
+    launch({"primitives/sort_codes", kind, key_type, code},
+           divide_up(size, launch.on_cpu_form() ? 65536 : 4 * launch.group_size()), source.view(),
+           size, shift, sort.codes(), order.view);
+    sort.by_codes(32);
   }
 }
 

@@ -34,6 +34,11 @@ class laid_out_input {
   codegen::array_view view_;
 };
 
+class launcher;
+
+/// Both have one type, and `terms` may be `sums` itself.
+void scan(const launcher& launch, const codegen::array_view& terms, bool inclusive,
+          const codegen::array_view& sums);
 void scan(const routine_input& terms, bool inclusive, bridge::array& sums);
 /// `order` holds u32.
 void sort_order(const routine_input& keys, codegen::element_type key_type, bridge::array& order);
