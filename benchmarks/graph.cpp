@@ -133,7 +133,7 @@ std::int64_t boost_forest_weight(const boost_graph& peer) {
 /// It takes up to a minute, so it runs once. That run also checks our forest's weight.
 void add_boost_forest(std::size_t which) {
   const auto body = [which](benchmark::State& state) {
-    const test_graph& data = data_for<test_graph>(which);
+    const test_graph data(which);  // The shared data belongs to the trials.
     std::int64_t total = 0;
     while (state.KeepRunning()) total = boost_forest_weight(data.peer);
     if (total != graphs::forest(minimum_spanning_forest(data.plain)).total_weight()) {
@@ -245,7 +245,7 @@ void add_graphs(const machine& target) {
   });
 }
 
-const section graphs_section(60, add_graphs);
+const section graphs_section(90, add_graphs);
 
 }  // namespace graph_work
 }  // namespace
