@@ -56,7 +56,7 @@ section::section(int rank, void (*add_all)(const machine&)) noexcept {
 }
 
 void add_sections(const machine& target) {
-  for (const auto [rank, add_all] : sections()) add_all(target);
+  for (const auto& [rank, add_all] : sections()) add_all(target);
 }
 
 void add(const std::string& work, const std::string& way, std::function<trial()> prepare) {

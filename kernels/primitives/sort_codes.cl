@@ -3,10 +3,8 @@
 // lowest word is sorted first, so it numbers the keys; the next is taken in the order so far.
 KERNEL void statement(const __global $A* keys, ulong keys_offset, ulong size, ulong shift,
                       __global uint* codes, __global uint* order, ulong order_offset) {
-  const ulong share = size / get_num_groups(0) + 1;
-  const ulong begin = get_group_id(0) * share;
   const $B sign = ~(~($B)0 >> 1);
-  for (ulong n = begin + get_local_id(0); n < min(begin + share, size); n += GROUP_SIZE) {
+  FOR_OWN_SHARE(n, size) {
     const $A key = keys[keys_offset + (shift == 0 ? n : order[order_offset + n])];
     const $B bits = key == 0 ? 0 : as_$B(key);
     const $B floating = key != key ? ~($B)0 : bits >= sign ? ~bits : bits | sign;

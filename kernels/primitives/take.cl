@@ -3,10 +3,6 @@ KERNEL void statement(const __global $A* source, ulong source_offset, const __gl
                       const __global int* count, ulong count_offset, __global $A* kept,
                       __global int* kept_count, ulong kept_count_offset) {
   const uint size = count[count_offset];
-  const uint share = size / get_num_groups(0) + 1;
-  const uint begin = get_group_id(0) * share;
-  for (uint k = begin + get_local_id(0); k < min(begin + share, size); k += GROUP_SIZE) {
-    kept[k] = source[source_offset + positions[k]];
-  }
+  FOR_OWN_SHARE(k, size) kept[k] = source[source_offset + positions[k]];
   if (get_global_id(0) == 0) kept_count[kept_count_offset] = size;
 }

@@ -21,6 +21,13 @@ $constants;
 #define SYNCHRONIZE() barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 
+// Each group takes an equal run of [0, size), and its work-items neighbouring places in that.
+#define FOR_OWN_SHARE(n, size)                                        \
+  for (ulong share = (size) / get_num_groups(0) + 1,                  \
+             n = get_group_id(0) * share + get_local_id(0),           \
+             end = min((get_group_id(0) + 1) * share, (ulong)(size)); \
+       n < end; n += GROUP_SIZE)
+
 // Matches codegen::grid.
 typedef struct {
   ulong x_size, y_size, z_size, z_span;

@@ -1,4 +1,5 @@
 #include "viennacl_ext/io/graph_formats.hpp"
+#include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::io {
 
@@ -7,7 +8,7 @@ graph_file parse_dimacs(std::string_view text, const std::string& name,
   graph_scanner lines(text, name, "cC");
   const auto expect = [&](std::string_view word, std::string_view line) {
     const std::string_view found = lines.field(line);
-    if (found != word && lower_case(found) != word) lines.refuse(found, line);
+    if (found != word && runtime::lower_case(found) != word) lines.refuse(found, line);
   };
   lines.next_line();
   for (const char* word : {"p", "sp"}) expect(word, "the line \"p sp VERTICES ARCS\"");

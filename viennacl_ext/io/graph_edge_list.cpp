@@ -34,7 +34,7 @@ void check_column_names(graph_scanner names) {
   const words no_ends{"weight", "w", "distance", "cost", "length", "value", "id", "index"};
   const words no_weights{"source", "target", "from", "to", "src", "dst", "destination"};
   for (int column = 1; column <= 3 && names.has_field(); ++column) {
-    const std::string name = lower_case(names.field("a column's name"));
+    const std::string name = runtime::lower_case(names.field("a column's name"));
     if (std::ranges::count(column < 3 ? no_ends : no_weights, name) == 0) continue;
     names.fail(runtime::concat("column ", column, " is named ", name,
                                ", but the columns must be two vertices and then the weight"));
@@ -46,7 +46,7 @@ bool find_first_edge(graph_scanner& lines) {
   graph_scanner ahead = lines;
   while (ahead.next_raw_line() && !ahead.has_field()) continue;
   if (!ahead.has_field()) ahead.fail("the file is empty");
-  if (lower_case(ahead.rest_of_line().substr(0, 14)) == "%%matrixmarket") {
+  if (runtime::lower_case(ahead.rest_of_line().substr(0, 14)) == "%%matrixmarket") {
     ahead.fail("this is a Matrix Market file, not an edge list; give the format");
   }
   if (!lines.next_line()) return false;

@@ -43,7 +43,7 @@ graph_format format_of(const std::filesystem::path& path) {
       {".tsv", edge_list},     {".el", edge_list},       {".wel", edge_list},
       {".edges", edge_list},   {".edgelist", edge_list}, {".snap", edge_list},
       {".konect", edge_list}};
-  const auto found = by_extension.find(lower_case(path.extension().string()));
+  const auto found = by_extension.find(runtime::lower_case(path.extension().string()));
   if (found != by_extension.end()) return found->second;
   if (path.extension() == ".gz")
     throw file_error(path.string() + " is compressed; gunzip it first");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <locale>
 #include <utility>
 
 #include "viennacl_ext/graph/adjacency.hpp"
@@ -11,12 +10,6 @@
 namespace viennacl::ext::io {
 
 using runtime::concat;
-
-std::string lower_case(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) letter = std::tolower(letter, std::locale::classic());
-  return lowered;
-}
 
 weight_list::weight_list(std::size_t expected, bool as_reals) : are_reals_(as_reals) {
   as_reals ? reals_.reserve(expected) : integers_.reserve(expected);

@@ -18,8 +18,6 @@ graph_file parse_edge_list(std::string_view text, const std::string& name);
 /// Gives the graph its ids, its number of vertices and its edges, from two ids for each edge.
 void number_vertices(std::span<const std::int64_t> ends, graph_file& graph);
 
-std::string lower_case(std::string_view text);
-
 /// Collects weights as integers until one is not.
 class weight_list {
  public:

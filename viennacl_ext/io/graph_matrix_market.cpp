@@ -9,7 +9,7 @@ namespace {
 
 std::string banner_word(graph_scanner& lines, std::string_view wanted,
                         std::initializer_list<std::string_view> known) {
-  std::string word = lower_case(lines.field(wanted));
+  std::string word = runtime::lower_case(lines.field(wanted));
   if (word == "array" || word == "complex" || word == "hermitian") {
     lines.fail(runtime::concat("a Matrix Market file of the kind \"", word, "\" is not a graph"));
   }

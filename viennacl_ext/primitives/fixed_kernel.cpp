@@ -25,13 +25,13 @@ std::string source_of(const fixed_kernel& which, std::size_t group_size) {
     if (!name.empty()) constants += concat("#define ", name, " ", value, "u\n");
   }
   const auto file = [&](std::string_view name) {
-    return "\n" +
-           fill_in(embedded_kernel(concat(name, ".cl")), {{"constants", constants},
-                                                          {"fields", ""},
-                                                          {"N", ""},
-                                                          {"S", codegen::type_name(which.scanned)},
-                                                          {"A", codegen::storage_name(which.a)},
-                                                          {"B", codegen::storage_name(which.b)}});
+    return fill_in(concat("\n", embedded_kernel(concat(name, ".cl"))),
+                   {{"constants", constants},
+                    {"fields", ""},
+                    {"N", ""},
+                    {"S", codegen::type_name(which.scanned)},
+                    {"A", codegen::storage_name(which.a)},
+                    {"B", codegen::storage_name(which.b)}});
   };
   std::string source = file("skeletons/common") + file("primitives/group_scan");
   if (which.definitions) source += which.definitions(which.a, group_size);
@@ -45,7 +45,7 @@ std::string source_of(const fixed_kernel& which, std::size_t group_size) {
 
 std::size_t group_size_for(const device& target) {
   if (target.kind == device_kind::cpu) return 1;
-  // The sort takes most local memory: 17 words for each work-item.
+  // A kernel may count on 80 bytes of local memory for each work-item.
   return std::bit_floor(
       std::min({std::size_t{256}, runtime::largest_group(target), target.local_memory_bytes / 80}));
 }

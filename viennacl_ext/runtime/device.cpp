@@ -23,14 +23,6 @@ std::vector<Id> list_ids(Getter get, Keys... keys) {
   return ids;
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return lowered;
-}
-
 /// Discrete GPUs first, then integrated ones, then whatever has the most cycles to offer.
 auto merit(const device& rated) {
   const bool gpu = rated.kind == device_kind::gpu;
@@ -45,7 +37,7 @@ bool matches(const std::string& selector, std::size_t index) {
   if (selector.size() <= 2 && selector.find_first_not_of("0123456789") == std::string::npos) {
     return std::stoul(selector) == index;
   }
-  return lower_case(candidate.name).find(selector) != std::string::npos;
+  return runtime::lower_case(candidate.name).find(selector) != std::string::npos;
 }
 
 }  // namespace
@@ -75,7 +67,7 @@ const std::vector<device>& devices() {
 
 const device& find_device(std::string_view selector) {
   runtime::require_a_device();
-  const std::string wanted = lower_case(selector);
+  const std::string wanted = runtime::lower_case(selector);
   const device* best = nullptr;
   std::string choices;
   for (std::size_t index = 0; index < devices().size(); ++index) {

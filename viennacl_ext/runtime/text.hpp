@@ -2,7 +2,9 @@
 
 #include <array>
 #include <charconv>
+#include <locale>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 namespace viennacl::ext::runtime {
@@ -22,6 +24,13 @@ std::string concat(const Parts&... parts) {
   };
   (append(parts), ...);
   return text;
+}
+
+/// Of ASCII letters, whatever the locale.
+inline std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) letter = std::tolower(letter, std::locale::classic());
+  return lowered;
 }
 
 }  // namespace viennacl::ext::runtime
