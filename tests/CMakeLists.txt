@@ -42,6 +42,10 @@ function(add_suite name filter)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${ARGN}" FAIL_REGULAR_EXPRESSION "No tests ran")
 endfunction()
 
+# A disguise checks the logic of another device's kernels. How PoCL would optimise them is beside
+# the point, and would take most of the time.
+set(unoptimised POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
+
 foreach(suite IN LISTS suites)
   if(suite STREQUAL runtime)
     add_suite(${suite} "[${suite}]" "POCL_DEVICES=pthread basic")
@@ -49,15 +53,15 @@ foreach(suite IN LISTS suites)
     add_suite(${suite} "[${suite}]")
   endif()
   if(NOT suite MATCHES "^(runtime|eigen|io)$")
-    add_suite(${suite}.gpu_form "[${suite}][forms]" VX_TEST_DISGUISE=gpu)
+    add_suite(${suite}.gpu_form "[${suite}][forms]" VX_TEST_DISGUISE=gpu ${unoptimised})
   endif()
 endforeach()
 add_test(NAME reference COMMAND sh -c [[test -d "$VIENNACL_EXT_REFERENCE" || exit 77; exec "$0" "[reference]" ]]
                                 $<TARGET_FILE:vx-tests>)
 set_tests_properties(reference PROPERTIES SKIP_RETURN_CODE 77)
 add_suite(two_devices "[devices]" "POCL_DEVICES=pthread basic")
-add_suite(small_gpu "[limits]" VX_TEST_DISGUISE=gpu,small)
-add_suite(narrow_cpu "[limits]" VX_TEST_DISGUISE=narrow)
+add_suite(small_gpu "[limits]" VX_TEST_DISGUISE=gpu,small ${unoptimised})
+add_suite(narrow_cpu "[limits]" VX_TEST_DISGUISE=narrow ${unoptimised})
 add_suite(no_fp64 "[no-fp64]" VX_TEST_DISGUISE=no-fp64)
 file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_drivers")
 add_suite(no_device "[no-device]" "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_drivers" OCL_ICD_FILENAMES=)
@@ -67,9 +71,9 @@ add_suite(no_device "[no-device]" "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/n
 add_test(NAME property.pthread COMMAND vx-property-tests)
 set_tests_properties(property.pthread PROPERTIES ENVIRONMENT POCL_DEVICES=pthread COST 1000)
 add_test(NAME property.basic COMMAND vx-property-tests)
-set_tests_properties(property.basic PROPERTIES ENVIRONMENT "POCL_DEVICES=basic;POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable")
+set_tests_properties(property.basic PROPERTIES ENVIRONMENT "POCL_DEVICES=basic;${unoptimised}")
 add_test(NAME property.gpu_form COMMAND vx-property-tests)
-set_tests_properties(property.gpu_form PROPERTIES ENVIRONMENT "VX_TEST_DISGUISE=gpu;VX_TEST_TREES=35;VX_TEST_TREE_STEP=5")
+set_tests_properties(property.gpu_form PROPERTIES ENVIRONMENT "VX_TEST_DISGUISE=gpu;VX_TEST_TREES=35;VX_TEST_TREE_STEP=5;${unoptimised}")
 
 # Oclgrind checks the GPU forms for races and accesses out of bounds. It cannot run optimised code.
 find_program(OCLGRIND oclgrind)

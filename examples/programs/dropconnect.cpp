@@ -10,6 +10,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "embedded_data.hpp"
 #include "options.hpp"
 #include "viennacl_ext/bridge/context.hpp"
 #include "viennacl_ext/io/csv.hpp"
@@ -17,10 +18,6 @@
 #include "viennacl_ext/io/table.hpp"
 #include "viennacl_ext/nn/classifier.hpp"
 #include "viennacl_ext/runtime/text.hpp"
-
-namespace examples {
-std::string_view embedded_data(std::string_view path);
-}
 
 namespace {
 

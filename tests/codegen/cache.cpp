@@ -1,22 +1,5 @@
-#include <cstdlib>
-#include <new>
-
+#include "support/allocations.hpp"
 #include "support/testing.hpp"
-
-namespace {
-thread_local std::size_t host_allocations = 0;
-}
-
-// Counts the test program's allocations. Not inlined, or GCC sees new paired with free.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  ++host_allocations;
-  if (void* memory = std::malloc(bytes)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
-  std::free(memory);
-}
 
 TEST_CASE("a repeated statement allocates nothing on the host", "[codegen]") {
   const auto A = vx::to_device(random_matrix<float>(50, 50, 1));
