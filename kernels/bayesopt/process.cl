@@ -34,19 +34,26 @@ INLINE void multiply(const __global real* matrix, bool is_lower, uint n, const _
     const uint begin = is_lower ? 0 : t & -(WIDTH == 1 ? 32 : WIDTH);
     const uint end = is_lower ? t + WIDTH : n;
     const __global real* panel = matrix + (ulong)(t / 8 * 8) * n + t % 8;
-    reals sums[4] = {0};
-#pragma unroll 8
-    for (uint s = begin; s < end; ++s) {
-      PREFETCH(panel + s * 8 + 256);
-      const reals column = LOAD(panel + s * 8);
+    const __global real* vectors[4];
 #pragma unroll
-      for (uint v = 0; v < 4; ++v) {
-        sums[v] = fma(column, (reals)from[(ulong)min(first + v, count - 1) * n + s], sums[v]);
+    for (uint v = 0; v < 4; ++v) vectors[v] = from + (ulong)min(first + v, count - 1) * n;
+    // A CPU needs twice as many sums in flight to keep its multipliers busy.
+    enum { chains = WIDTH == 1 ? 1 : 2 };
+    reals sums[4][2] = {0};
+#pragma unroll 8
+    for (long s = begin; s < end; s += chains) {
+#pragma unroll
+      for (int chain = 0; chain < chains; ++chain) {
+        PREFETCH(panel + (s + chain) * 8 + 256);
+        const reals column = LOAD(panel + (s + chain) * 8);
+#pragma unroll
+        for (uint v = 0; v < 4; ++v)
+          sums[v][chain] = fma(column, (reals)vectors[v][s + chain], sums[v][chain]);
       }
     }
 #pragma unroll
     for (uint v = 0; v < 4; ++v) {
-      if (first + v < count) STORE(sums[v], to + (first + v) * n + t);
+      if (first + v < count) STORE(sums[v][0] + sums[v][1], to + (first + v) * n + t);
     }
   }
 }

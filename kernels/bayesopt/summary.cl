@@ -33,11 +33,16 @@ INLINE real standard_error_of(summary_t plan, const __global real* sums, real me
     return sqrt((variance < 0 ? 0 : variance) / (plan.samples - 1));
   }
   const uint scrambles = min(plan.samples, (ulong)SCRAMBLES);
-  real spread = 0;
+  // Scaled by the largest, so that the squares of tiny values do not underflow.
+  real deviations[SCRAMBLES], largest = 0, squares = 0;
   for (uint n = 0; n < scrambles; ++n) {
-    spread = hypot(spread, sums[n] - mean * ((plan.samples + SCRAMBLES - 1 - n) / SCRAMBLES));
+    deviations[n] = sums[n] - mean * ((plan.samples + SCRAMBLES - 1 - n) / SCRAMBLES);
+    largest = fmax(largest, fabs(deviations[n]));
   }
-  return spread / plan.samples * sqrt((real)scrambles / (scrambles - 1));
+  for (uint n = 0; n < scrambles && largest > 0; ++n) {
+    squares = fma(deviations[n] / largest, deviations[n] / largest, squares);
+  }
+  return largest / plan.samples * sqrt(squares * scrambles / (scrambles - 1));
 }
 
 // The value for one point, with P and T.
