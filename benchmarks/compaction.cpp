@@ -79,7 +79,8 @@ void add_nonzero(std::size_t size, double percent, bool with_cpu_peers) {
 
 trial spiking_step(std::size_t neurons, vx::compaction strategy) {
   const auto cells = std::make_shared<vx::spikes::thresholder>(neurons, 20, strategy);
-  return {[cells, &v = data_for<potentials>(neurons).v] {
+  const auto own = std::make_shared<viennacl::vector<float>>(vx::uniform(neurons, {}));
+  return {[cells, own, &v = *own] {
     const auto next = v + 0.005 * (1.1 - vx::lazy(v));
     cells->step(v, next, next > 1, 0);
   }};
