@@ -27,6 +27,7 @@ class bit_container : public hook<Dimensions>, public lookup_tag {
   bit_container(const bit_container& other) : bit_container(other.bits_.row_major) {
     assign(other);
   }
+  // NOLINTNEXTLINE(bugprone-exception-escape): only a shape that is too large throws.
   bit_container(bit_container&& other) noexcept : bit_container(other.bits_.row_major) {
     swap_bits(other);
   }

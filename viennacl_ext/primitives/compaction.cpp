@@ -46,7 +46,8 @@ std::string write_appending(const graph& values, const kernel_spec& spec, const 
   const element_type position = values.array(list).type;
   source.require(emit_functions(position, form.group_size()));
   const std::string line_words =
-      spec.has(y_axis) ? concat("(", kernel_source::stride_name(bits, row), " >> 5)") : "0";
+      spec.has(y_axis) ? concat("(", kernel_source::stride_name(bits, codegen::row), " >> 5)")
+                       : "0";
   return write_map_with(source,
                         fill_in(embedded_kernel("primitives/append.cl"),
                                 {{"P", type_name(position)},
@@ -64,11 +65,11 @@ constexpr skeleton global_append{"global_atomics", choose_tiling, spread_tiles,
 
 void list_in_order(const array_view& bits, const list_storage& positions) {
   const launcher launch(bridge::queue_of(*positions.buffer().context));
-  const bool is_matrix = bits.shape.has(column);
-  const std::size_t columns = bits.shape[is_matrix ? column : row];
+  const bool is_matrix = bits.shape.has(codegen::column);
+  const std::size_t columns = bits.shape[is_matrix ? codegen::column : codegen::row];
   const std::size_t pitch =
-      is_matrix ? bits.strides[row] / word_bits : divide_up(columns, word_bits);
-  const std::size_t words = pitch * (is_matrix ? bits.shape[row] : 1);
+      is_matrix ? bits.strides[codegen::row] / word_bits : divide_up(columns, word_bits);
+  const std::size_t words = pitch * (is_matrix ? bits.shape[codegen::row] : 1);
   // A single group needs no counts from others, which saves a launch.
   const std::size_t alone = launch.on_cpu_form() ? 8192 : 4 * launch.group_size();
   const std::size_t most_groups =
