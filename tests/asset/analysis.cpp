@@ -147,6 +147,7 @@ TEST_CASE("an analysis names what is wrong before it launches anything", "[asset
   REFUSES("outside the recording", o.recording.stop = 0.3);
   REFUSES("right unit", o.bin_size = 5e-8);
   REFUSES("right unit", o.bin_size = 5e-8, o.keep_matrices = false);
+  REFUSES("must be positive", o.bin_size = 0, o.recording.stop = std::nan(""));
   REFUSES("no bin of 5 s", o.bin_size = 5);
   REFUSES("rate kernel", o.kernel_width = 1);
   REFUSES("rates for 1 neurons", o.rates_i = {{1}});

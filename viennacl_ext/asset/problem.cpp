@@ -20,15 +20,12 @@ std::string described(const window& span) {
 }
 
 bin_grid grid_over(const window& span, const options& chosen) {
-  if (!(chosen.recording.start < chosen.recording.stop)) {
-    throw argument_error(concat("asset: the recording must end after it starts, but runs ",
-                                described(chosen.recording)));
-  }
+  const bin_grid grid(span, chosen.bin_size, chosen.bin_tolerance);
   if (!(span.start >= chosen.recording.start && span.stop <= chosen.recording.stop)) {
     throw argument_error(concat("asset: the window ", described(span),
                                 " is not inside the recording ", described(chosen.recording)));
   }
-  return bin_grid(span, chosen.bin_size, chosen.bin_tolerance);
+  return grid;
 }
 
 void check_windows(const problem& asked) {
