@@ -5,8 +5,8 @@
 #include <functional>
 #include <limits>
 #include <numbers>
-#include <numeric>
 
+#include "viennacl_ext/graph/disjoint_sets.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -91,27 +91,6 @@ std::vector<index> find_cores(std::span<const entry> kept, const clustering& rul
   return found;
 }
 
-/// Disjoint sets, each named by its first member.
-class partition {
- public:
-  explicit partition(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
-
-  index first_of(index member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-  }
-  void unite(index a, index b) {
-    a = first_of(a);
-    b = first_of(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<index> parents_;
-};
-
 }  // namespace
 
 void clustering::check() const {
@@ -133,7 +112,7 @@ std::vector<int> cluster_labels(std::span<const entry> kept, const clustering& r
   const std::vector<index> next_core = find_cores(kept, rule);
   const auto is_core = [&](index at) { return next_core[at] == at; };
 
-  partition clusters(kept.size());
+  graphs::disjoint_sets clusters(kept.size());
   // The cores of a neighbourhood are chained to each other, so that a sweep joins each just once.
   for_each_neighbourhood(kept, rule,
                          [&, chained = index{0}](index at, index first, index last) mutable {
@@ -148,7 +127,7 @@ std::vector<int> cluster_labels(std::span<const entry> kept, const clustering& r
   std::vector<int> labels(kept.size(), unclustered);
   int count = 0;
   for (index at = next_core[0]; at < kept.size(); at = next_core[at + 1]) {
-    labels[at] = clusters.first_of(at) == at ? ++count : labels[clusters.first_of(at)];
+    labels[at] = clusters.root_of(at) == at ? ++count : labels[clusters.root_of(at)];
   }
   for_each_neighbourhood(kept, rule, [&](index at, index first, index last) {
     if (is_core(at)) return;

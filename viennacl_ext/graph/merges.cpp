@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "viennacl_ext/graph/disjoint_sets.hpp"
 #include "viennacl_ext/graph/on_host.hpp"
 
 namespace viennacl::ext::graphs {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
+#include "viennacl_ext/graph/disjoint_sets.hpp"
 #include "viennacl_ext/graph/kernels.hpp"
 
 namespace viennacl::ext::graphs {
@@ -29,25 +29,6 @@ long double largest_reduced_weight(std::vector<host_edge> edges) {
 }
 
 }  // namespace
-
-disjoint_sets::disjoint_sets(std::size_t size) : parent_(size) {
-  std::iota(parent_.begin(), parent_.end(), std::size_t{0});
-}
-
-std::size_t disjoint_sets::root_of(std::size_t member) {
-  while (parent_[member] != member) {
-    parent_[member] = parent_[parent_[member]];
-    member = parent_[member];
-  }
-  return member;
-}
-
-bool disjoint_sets::unite(std::size_t a, std::size_t b) {
-  a = root_of(a);
-  b = root_of(b);
-  parent_[std::max(a, b)] = std::min(a, b);
-  return a != b;
-}
 
 host_graph on_host(const selection& chosen, selected_entries::weights use) {
   const adjacency& graph = chosen.graph;

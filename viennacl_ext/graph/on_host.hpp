@@ -21,19 +21,6 @@ struct host_graph {
   std::vector<host_edge> edges{};  ///< without loops
 };
 
-/// A root is its set's smallest member.
-class disjoint_sets {
- public:
-  explicit disjoint_sets(std::size_t size);
-
-  std::size_t root_of(std::size_t member);
-  /// False if they were in one set already.
-  bool unite(std::size_t a, std::size_t b);
-
- private:
-  std::vector<std::size_t> parent_;
-};
-
 host_graph on_host(const selection& chosen, selected_entries::weights use);
 host_graph on_host(const hierarchy& tree);
 /// The pairs that some labelling puts together, weighted by the labellings that do not.
