@@ -22,6 +22,11 @@ std::optional<double> number_in(std::string cell) {
   return value;
 }
 
+bool could_be_grouped(const std::string& cell) {
+  static const std::regex grouped("[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}");
+  return cell.size() <= 8 && std::regex_match(cell, grouped);
+}
+
 bool has_a_number(const csv_record& record) {
   return std::ranges::any_of(record.cells,
                              [](const std::string& cell) { return number_in(cell).has_value(); });
@@ -38,8 +43,7 @@ double number_reader::read(const csv_record& record, std::size_t column) {
   if (const std::size_t position = cell.find_first_of(".,"); position != std::string::npos) {
     usage& mark = cell[position] == ',' ? comma_ : point_;
     if (mark.line == 0) mark = {record.line, cell};
-    static const std::regex grouped("[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}");
-    mark.is_decimal = mark.is_decimal || cell.size() > 8 || !std::regex_match(cell, grouped);
+    mark.is_decimal = mark.is_decimal || !could_be_grouped(cell);
   }
   return *value;
 }

@@ -10,6 +10,8 @@ namespace viennacl::ext::io {
 
 /// The value of a cell that is one number, with a point or a comma as its decimal mark.
 std::optional<double> number_in(std::string cell);
+/// Whether its one mark could be a thousands separator, as in 1,000.
+bool could_be_grouped(const std::string& cell);
 bool has_a_number(const csv_record& record);
 
 /// Reads a file's numbers. It works out whether a point or a comma is their decimal mark, and so

@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <regex>
 #include <span>
 
 #include "viennacl_ext/io/csv.hpp"
@@ -21,10 +20,9 @@ using runtime::concat;
 /// Labels that are numbers compare by value, so that 1 and 1.0 are one class. One whose mark could
 /// be a thousands separator compares as text.
 std::string class_key(const std::string& label, char delimiter) {
-  static const std::regex grouped("[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}");
   // Semicolons are how spreadsheets save where a point groups thousands.
   if (label.find_first_of(delimiter == ';' ? ".," : ",") != std::string::npos &&
-      std::regex_match(label, grouped)) {
+      could_be_grouped(label)) {
     return label + '\0';  // No other key has this character.
   }
   const std::optional<double> value = number_in(label);
