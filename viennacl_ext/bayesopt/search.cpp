@@ -82,18 +82,19 @@ class search {
     const table pool = ranked_pool();
     const table drafts = drafts_from(pool);
     const table peaks =
-        climb(top_rows(drafts, computed(posed(drafts, smoothed_), output::value), options_.starts));
+        climb(top_rows(drafts, values_of(posed(drafts, smoothed_)), options_.starts));
 
     // Fresh samples, since the climb has fitted itself to its own.
     estimator judge = smoothed_;
     judge.draws = {std::min(8 * options_.samples, most_samples), options_.seed + 1};
-    table chosen = top_rows(peaks, computed(posed(peaks, judge), output::value), 1);
+    table chosen = top_rows(peaks, values_of(posed(peaks, judge)), 1);
     move_repeats(chosen, host_pending_, *process_.host, pool);
     judge.is_logarithm = false;
-    const problem promised = posed(chosen, judge);
-    found_set found{table(options_.q, d_), computed(promised, output::value)[0][0],
-                    computed(promised, output::standard_error)[0][0],
-                    computed(promised, output::jitter)[0][0]};
+    const shape one = shape::vector(1);
+    bridge::array value = allocated(one), error = allocated(one), jitter = allocated(one);
+    evaluate(posed(chosen, judge), {&value, &error, &jitter, nullptr});
+    found_set found{table(options_.q, d_), downloaded(value)[0][0], downloaded(error)[0][0],
+                    downloaded(jitter)[0][0]};
     found.points.entries = chosen.entries;
     return found;
   }
@@ -121,7 +122,7 @@ class search {
     const problem alone(
         std::make_shared<posterior_batch>(process_, host_input("suggest", pool, type_), input()),
         {.best = smoothed_.best, .is_exact = true, .is_logarithm = true});
-    return top_rows(pool, computed(alone, output::value), pool_size);
+    return top_rows(pool, values_of(alone), pool_size);
   }
 
   /// Sets of q points from the pool. Each tenfold range of ranks is as likely as the next.
@@ -175,9 +176,9 @@ class search {
         std::make_shared<posterior_batch>(process_, host_input("suggest", sets, type_), pending_),
         method};
   }
-  table computed(const problem& task, output wanted) const {
-    bridge::array result = allocated(domain_of(task, wanted).shape);
-    evaluate(task, wanted, result);
+  table values_of(const problem& task) const {
+    bridge::array result = allocated(domain_of(task, output::value).shape);
+    evaluate(task, output::value, result);
     return downloaded(result);
   }
 
