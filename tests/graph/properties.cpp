@@ -3,6 +3,7 @@
 #include <boost/graph/kruskal_min_spanning_tree.hpp>
 
 #include "graph/graph_testing.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
 
 namespace {
 
@@ -146,4 +147,22 @@ TEMPLATE_TEST_CASE("forests and components of every weight are Boost.Graph's",
 TEST_CASE("large forests and components are Boost.Graph's", "[graph][forms][large]") {
   check_shapes<int>(12'000, {shape::dense, shape::path, shape::star},
                     {weighting::equal, weighting::any_bits});
+}
+
+TEST_CASE("a sorted forest takes at most three times the memory of its input", "[graph]") {
+  constexpr int vertices = 200'000;
+  // A path through the first vertices: the forest takes every entry, which is the worst case.
+  const int entries = GENERATE(vertices - 1, vertices / 2, vertices / 20);
+  const ints destination = entries_of(vx::cast<int>(vx::indices(entries) + 1));
+  const ints first_edge =
+      entries_of(vx::cast<int>(element_min(vx::indices(vertices + 1), entries)));
+  const auto graph = graphs::graph<int>::from_csr(first_edge, destination, destination);
+  vx::bridge::queue_of(viennacl::ocl::current_context()).reclaim_memory();
+
+  const vx::counters cost = cost_of([&] {
+    CHECK(graphs::forest<int>(minimum_spanning_forest(graph)).size() == destination.size());
+  });
+  const std::size_t input_bytes = 4 * (first_edge.size() + 2 * destination.size());
+  const std::size_t row_bytes = 4 * destination.size();
+  CHECK(row_bytes + cost.allocated_bytes <= 3 * input_bytes);
 }

@@ -1,7 +1,11 @@
-add_executable(cache-probe cache_probe.cpp)
-target_link_libraries(cache-probe PRIVATE viennacl_ext::viennacl_ext)
-target_compile_options(cache-probe PRIVATE -O0)
-viennacl_ext_warnings(cache-probe)
+foreach(name cache exit)
+  add_executable(${name}-probe ${name}_probe.cpp)
+  target_link_libraries(${name}-probe PRIVATE viennacl_ext::viennacl_ext)
+  target_compile_options(${name}-probe PRIVATE -O0)
+  viennacl_ext_warnings(${name}-probe)
+endforeach()
+add_test(NAME exit COMMAND sh -c [[for way in "" exit; do said=$("$0" $way) && test "$said" = "the same at exit" || exit; done]]
+                           $<TARGET_FILE:exit-probe>)
 add_test(NAME kernel_cache COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kernel_cache.sh" $<TARGET_FILE:cache-probe>)
 
 if(VIENNACL_EXT_PROGRAMS)

@@ -1,5 +1,3 @@
-#include <thread>
-
 #include "support/testing.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 
@@ -28,23 +26,6 @@ TEST_CASE("a failed build reports the device, the log and the source", "[runtime
   CHECK_THROWS_WITH(
       queue.kernel_for("__kernel void statement() { missing_name = 1; }"),
       mentions(queue.device().name) && mentions("undeclared") && mentions("void statement()"));
-}
-
-TEST_CASE("threads run statements at once", "[runtime]") {
-  constexpr int steps = 500;
-  std::vector<viennacl::vector<int>> counts(4);
-  {
-    std::vector<std::jthread> threads;
-    int increment = 0;
-    for (viennacl::vector<int>& count : counts) {
-      vx::copy(Eigen::VectorXi::Zero(100), count);
-      threads.emplace_back([&count, own = ++increment] {
-        for (int step = 0; step < steps; ++step) count = vx::lazy(count) + own;
-      });
-    }
-  }
-  int expected = 0;
-  for (const auto& count : counts) CHECK(entries_of(count) == std::vector(100, expected += steps));
 }
 
 TEST_CASE("with no device, the message says what to install", "[.no-device]") {

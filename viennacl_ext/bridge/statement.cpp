@@ -7,6 +7,7 @@
 #include "viennacl_ext/codegen/skeleton.hpp"
 #include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/per_thread.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::bridge {
@@ -22,7 +23,7 @@ struct statement::workspace {
   static inline thread_local std::size_t depth = 0;
 
   static workspace& next() {
-    thread_local std::deque<workspace> nested;
+    auto& nested = runtime::per_thread<std::deque<workspace>>();
     if (depth == nested.size()) nested.emplace_back();
     return nested[depth++];
   }

@@ -34,10 +34,14 @@ array array_in(const backend::mem_handle& handle, const codegen::array_view& vie
   cl_mem buffer = handle.opencl_handle().get();
   const std::size_t entry_bytes = bits_of(view.type) / 8;
   const auto bytes = ask<std::size_t>(buffer, CL_MEM_SIZE);
+  if (handle.raw_size() > bytes && static_cast<cl_uint>(handle.raw_size()) == bytes) {
+    throw shape_error(concat(describe(view.shape), " lies in a container of ", handle.raw_size(),
+                             " bytes, which ViennaCL has cut short to ", bytes,
+                             ". Above 4 GiB, construct a container from one of our expressions"));
+  }
   if (view.end() > bytes / entry_bytes || view.begin() > view.offset) {
-    throw shape_error(concat(
-        describe(view.shape), " needs ", view.end() * entry_bytes, " bytes, but its buffer has ",
-        bytes, " (a view is out of range, or ViennaCL cut an allocation past 4 GiB short)"));
+    throw shape_error(concat(describe(view.shape), " needs ", view.end() * entry_bytes,
+                             " bytes, but its buffer has ", bytes));
   }
   array found{view, runtime::buffer::share(how == hold::shared ? buffer : nullptr),
               &handle.opencl_handle().context(), row_major};

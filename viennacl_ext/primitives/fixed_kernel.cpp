@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "viennacl_ext/codegen/opencl_text.hpp"
+#include "viennacl_ext/runtime/per_thread.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 #include "viennacl_ext/runtime/work_group_limit.hpp"
 
@@ -52,9 +53,8 @@ std::size_t group_size_for(const device& target) {
 
 runtime::kernel& launcher::built(const fixed_kernel& which) const {
   using variant = std::pair<fixed_kernel, runtime::kernel*>;
-  thread_local std::map<std::tuple<const runtime::queue*, std::size_t, std::string_view>,
-                        std::vector<variant>>
-      known;
+  using key = std::tuple<const runtime::queue*, std::size_t, std::string_view>;
+  auto& known = runtime::per_thread<std::map<key, std::vector<variant>>>();
   std::vector<variant>& variants = known[{&queue_, group_size_, which.name}];
   const auto found = std::ranges::find(variants, which, &variant::first);
   if (found != variants.end()) return *found->second;

@@ -23,8 +23,8 @@ radix_sort::radix_sort(const bridge::array& order)
     : launch_(sort_launcher(bridge::queue_of(*order.context))),
       order_(order.view),
       codes_(codegen::element_type::u32, order.domain(), true),
-      spare_codes_(codegen::element_type::u32, order.domain(), true),
-      spare_order_(codegen::element_type::u32, order.domain(), true) {}
+      spares_(codegen::element_type::u32,
+              {codegen::shape::vector(2 * codes_.get().view.capacity), order.context}, true) {}
 
 void radix_sort::by_codes(std::size_t bits) {
   const std::size_t size = order_.shape.entries();
@@ -37,8 +37,9 @@ void radix_sort::by_codes(std::size_t bits) {
                            {codegen::shape::vector(groups << digit_bits), codes_.get().context},
                            true);
   const codegen::array_view& starts = counts.get().view;
-  const std::array codes{codes_.get().view.buffer, spare_codes_.get().view.buffer};
-  const std::array orders{order_, spare_order_.get().view};
+  const std::array codes{codes_.get().view.buffer, spares_.get().view.buffer};
+  std::array orders{order_, spares_.get().view};
+  orders[1].offset = codes_.get().view.capacity;
 
   std::size_t from = 0;
   for (std::size_t shift = 0; shift < bits; shift += digit_bits, from = 1 - from) {
@@ -48,10 +49,11 @@ void radix_sort::by_codes(std::size_t bits) {
             starts.buffer, codes[1 - from], orders[1 - from]);
   }
   if (from == 0) return;
-  runtime::check(clEnqueueCopyBuffer(launch_.queue().get(), orders[1].buffer, order_.buffer, 0,
-                                     order_.offset * sizeof(cl_uint), size * sizeof(cl_uint), 0,
-                                     nullptr, nullptr),
-                 "sorting");
+  runtime::check(
+      clEnqueueCopyBuffer(launch_.queue().get(), orders[1].buffer, order_.buffer,
+                          orders[1].offset * sizeof(cl_uint), order_.offset * sizeof(cl_uint),
+                          size * sizeof(cl_uint), 0, nullptr, nullptr),
+      "sorting");
 }
 
 }  // namespace viennacl::ext::primitives

@@ -22,7 +22,8 @@ class radix_sort {
  private:
   launcher launch_;
   codegen::array_view order_;
-  bridge::temporary codes_, spare_codes_, spare_order_;
+  bridge::temporary codes_;
+  bridge::temporary spares_;  ///< codes and then numbers, so that one idle buffer can serve both
 };
 
 }  // namespace viennacl::ext::primitives

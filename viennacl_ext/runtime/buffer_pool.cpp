@@ -1,6 +1,7 @@
 #include "viennacl_ext/runtime/buffer_pool.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "viennacl_ext/runtime/queue.hpp"
 
@@ -8,37 +9,40 @@ namespace viennacl::ext::runtime {
 
 buffer_pool::lease buffer_pool::borrow(std::size_t bytes) {
   if (bytes == 0) return {*this, {}};
-  const std::scoped_lock lock(mutex_);
-  const auto remove = [this](auto idle) {
-    block removed = std::move(*idle);
-    idle_.erase(idle);
-    idle_bytes_ -= removed.bytes;
-    return removed;
-  };
-  const auto fitting = std::ranges::lower_bound(idle_, bytes, {}, &block::bytes);
-  if (fitting != idle_.end()) return {*this, remove(fitting)};
+  block found = take_nearest(bytes);
+  if (found.bytes >= bytes) return {*this, std::move(found)};
 
-  // The new buffer replaces one that was too small, which goes first to make room.
-  if (!idle_.empty()) {
-    remove(idle_.end() - 1);
-    --blocks_;
-  }
-  const std::size_t with_headroom = bytes + std::min<std::size_t>(bytes / 8, 1 << 26);
-  idle_.reserve(blocks_ + 1);  // So that taking back cannot fail.
-  block added{owner_.allocate(with_headroom), with_headroom};
-  ++blocks_;
-  return {*this, std::move(added)};
+  // The new buffer replaces one that is too small. What has just outgrown that may grow further.
+  if (bytes < 2 * found.bytes) bytes += std::min<std::size_t>(bytes / 8, 1 << 26);
+  found = {};
+  return {*this, {owner_.allocate(bytes), bytes}};
 }
 
-void buffer_pool::take_back(block returned) noexcept {
+void buffer_pool::release_idle() {
   const std::scoped_lock lock(mutex_);
-  if (idle_bytes_ + returned.bytes > owner_.device().memory_bytes / 4) {
-    --blocks_;
-    return;
-  }
-  idle_bytes_ += returned.bytes;
-  const auto place = std::ranges::lower_bound(idle_, returned.bytes, {}, &block::bytes);
-  idle_.insert(place, std::move(returned));
+  idle_.clear();
+  idle_bytes_ = 0;
+}
+
+buffer_pool::block buffer_pool::take_nearest(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  if (idle_.empty()) return {};
+  const auto nearest =
+      std::ranges::lower_bound(idle_.begin(), idle_.end() - 1, bytes, {}, &block::bytes);
+  block taken = std::move(*nearest);
+  idle_.erase(nearest);
+  idle_bytes_ -= taken.bytes;
+  return taken;
+}
+
+void buffer_pool::take_back(block returned) noexcept try {
+  const std::scoped_lock lock(mutex_);
+  const std::size_t bytes = returned.bytes;
+  if (idle_bytes_ + bytes > owner_.device().memory_bytes / 4) return;
+  idle_.insert(std::ranges::lower_bound(idle_, bytes, {}, &block::bytes), std::move(returned));
+  idle_bytes_ += bytes;
+} catch (const std::bad_alloc&) {
+  // The buffer is released instead.
 }
 
 }  // namespace viennacl::ext::runtime

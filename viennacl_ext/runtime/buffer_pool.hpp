@@ -40,15 +40,17 @@ class buffer_pool {
 
   /// At least `bytes` with any contents; no buffer for 0.
   lease borrow(std::size_t bytes);
+  void release_idle();
 
  private:
+  /// The smallest idle block that is large enough, else the largest, else an empty one.
+  block take_nearest(std::size_t bytes);
   void take_back(block returned) noexcept;
 
   const queue& owner_;
   std::mutex mutex_;
   std::vector<block> idle_;  ///< smallest first
   std::size_t idle_bytes_ = 0;
-  std::size_t blocks_ = 0;  ///< idle or lent
 };
 
 }  // namespace viennacl::ext::runtime

@@ -52,7 +52,8 @@ std::ostream& operator<<(std::ostream& out, const device& shown) {
 }
 
 const std::vector<device>& devices() {
-  static const std::vector<device> all = [] {
+  // Never destroyed: a static object's destructor may still run a statement.
+  static const auto& all = *new std::vector<device>([] {
     std::vector<device> found;
     for (cl_platform_id platform : list_ids<cl_platform_id>(clGetPlatformIDs)) {
       for (cl_device_id id :
@@ -61,7 +62,7 @@ const std::vector<device>& devices() {
       }
     }
     return found;
-  }();
+  }());
   return all;
 }
 
@@ -107,6 +108,7 @@ device runtime::describe_device(cl_device_id id) {
       .local_memory_bytes = ask(cl_ulong{}, CL_DEVICE_LOCAL_MEM_SIZE),
       .cache_bytes = ask(cl_ulong{}, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
       .memory_bytes = ask(cl_ulong{}, CL_DEVICE_GLOBAL_MEM_SIZE),
+      .buffer_bytes = ask(cl_ulong{}, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
   };
 }
 

@@ -29,6 +29,7 @@ struct device {
   std::size_t local_memory_bytes = 0;
   std::size_t cache_bytes = 0;
   std::size_t memory_bytes = 0;
+  std::size_t buffer_bytes = 0;  ///< the largest that the driver promises; some grant more
 
   friend bool operator==(const device& a, const device& b) { return a.id == b.id; }
 };

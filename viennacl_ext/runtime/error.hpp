@@ -34,4 +34,10 @@ class device_error : public error {
   using error::error;
 };
 
+/// No room on the device. Nothing has been written, and smaller work can follow.
+class memory_error : public device_error {
+ public:
+  using device_error::device_error;
+};
+
 }  // namespace viennacl::ext

@@ -14,7 +14,6 @@ std::string_view cause(cl_int status) {
     case CL_MEM_OBJECT_ALLOCATION_FAILURE: return "the device is out of memory";
     case CL_OUT_OF_RESOURCES: return "the device is out of resources";
     case CL_OUT_OF_HOST_MEMORY: return "the host is out of memory";
-    case CL_INVALID_BUFFER_SIZE: return "the device cannot hold so large a buffer";
     default: return "the driver refused";
   }
 }
@@ -22,7 +21,10 @@ std::string_view cause(cl_int status) {
 }  // namespace
 
 void throw_opencl_error(cl_int status, std::string_view operation) {
-  throw device_error(concat(operation, ": ", cause(status), " (OpenCL error ", status, ")"));
+  const std::string message =
+      concat(operation, ": ", cause(status), " (OpenCL error ", status, ")");
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE) throw memory_error(message);
+  throw device_error(message);
 }
 
 }  // namespace viennacl::ext::runtime

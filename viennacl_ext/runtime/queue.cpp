@@ -11,13 +11,6 @@
 namespace viennacl::ext::runtime {
 namespace {
 
-/// Matches fault_t in skeletons/common.cl.
-struct device_fault {
-  enum : cl_int { none, bad_index, full_list, bad_probability } kind;
-  std::array<cl_uint, 3> counters;
-  cl_long found, limit;  ///< for a bad probability, its row and its column
-};
-
 struct registry {
   std::mutex mutex;
   std::unordered_map<cl_command_queue, std::unique_ptr<queue>> queues;
@@ -95,14 +88,26 @@ queue::queue(cl_command_queue commands)
 }
 
 buffer queue::allocate(std::size_t bytes) const {
-  cl_int status = CL_SUCCESS;
-  buffer memory(clCreateBuffer(context_, CL_MEM_READ_WRITE, bytes, nullptr, &status));
-  if (status != CL_SUCCESS) {
-    throw_opencl_error(status, concat("allocating ", bytes, " bytes on ", device_.name));
+  buffer memory = memory_.try_allocate(context_, get(), bytes);
+  if (!memory) {
+    reclaim_memory();
+    memory = memory_.try_allocate(context_, get(), bytes);
   }
+  if (!memory) memory_.throw_exhausted(bytes);
   count(&counters::allocations);
   count(&counters::allocated_bytes, bytes);
   return memory;
+}
+
+void queue::reclaim_memory() const {
+  const std::scoped_lock lock(known_queues().mutex);
+  for (const auto& [commands, other] : known_queues().queues) {
+    if (other->device_ != device_) continue;
+    // Buffers that have been released live on until their last commands end.
+    count(&counters::waits);
+    check(clFinish(commands), "waiting for the device");
+    other->pool_.release_idle();
+  }
 }
 
 void queue::zero(cl_mem memory, std::size_t bytes) const {
@@ -135,50 +140,17 @@ void queue::write(cl_mem memory, const region& where, const void* host) {
 void queue::read(cl_mem memory, const region& where, void* host) {
   check(transfer(clEnqueueReadBuffer, clEnqueueReadBufferRect, get(), memory, CL_TRUE, where, host),
         "downloading");
-  throw_recorded_fault();
+  faults_.throw_if_any();
 }
 
 void queue::finish() {
   count(&counters::waits);
   check(clFinish(get()), "waiting for the device");
-  throw_recorded_fault();
+  faults_.throw_if_any();
 }
 
 kernel& queue::kernel_for(const std::string& source) {
   return kernels_.try_emplace(source, context_, device_, source).first->second;
-}
-
-cl_mem queue::fault_record() {
-  if (!fault_record_) {
-    buffer record = allocate(sizeof(device_fault));
-    zero(record.get(), sizeof(device_fault));
-    fault_record_ = std::move(record);
-  }
-  may_hold_fault_ = true;
-  return fault_record_.get();
-}
-
-void queue::throw_recorded_fault() {
-  if (!may_hold_fault_) return;
-  const auto guard = lock();
-  may_hold_fault_ = false;
-  device_fault fault{};
-  check(clEnqueueReadBuffer(get(), fault_record_.get(), CL_TRUE, 0, sizeof fault, &fault, 0,
-                            nullptr, nullptr),
-        "downloading");
-  if (fault.kind == device_fault::none) return;
-  zero(fault_record_.get(), sizeof fault);
-  if (fault.kind == device_fault::bad_probability) {
-    throw argument_error(concat("an earlier statement needs probabilities, but the entry in row ",
-                                fault.found, ", column ", fault.limit,
-                                " is NaN or outside [0, 1]"));
-  }
-  if (fault.kind == device_fault::full_list) {
-    throw shape_error(concat("an earlier statement found ", fault.found,
-                             " entries for a list that holds ", fault.limit));
-  }
-  throw shape_error(concat("an earlier statement used the index ", fault.found, ", but there are ",
-                           fault.limit, " entries"));
 }
 
 }  // namespace viennacl::ext::runtime

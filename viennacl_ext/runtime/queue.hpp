@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <mutex>
 #include <string>
@@ -8,6 +7,8 @@
 
 #include "viennacl_ext/runtime/buffer_pool.hpp"
 #include "viennacl_ext/runtime/device.hpp"
+#include "viennacl_ext/runtime/device_memory.hpp"
+#include "viennacl_ext/runtime/fault_record.hpp"
 #include "viennacl_ext/runtime/kernel.hpp"
 #include "viennacl_ext/runtime/opencl.hpp"
 #include "viennacl_ext/runtime/upload_ring.hpp"
@@ -32,7 +33,10 @@ class queue {
   const ext::device& device() const { return device_; }
   cl_command_queue get() const { return commands_.get(); }
 
+  /// If room is short, waits for the device and frees its idle temporaries before it throws.
   buffer allocate(std::size_t bytes) const;
+  /// Does the same at once, in all queues of the device.
+  void reclaim_memory() const;
   void zero(cl_mem memory, std::size_t bytes) const;
   /// The host memory is free again on return, yet small writes do not wait for the device.
   void write(cl_mem memory, const region& where, const void* host);
@@ -44,24 +48,20 @@ class queue {
   /// Guards kernel_for(), fault_record() and the kernels' arguments.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
   kernel& kernel_for(const std::string& source);
-  /// Where a kernel that is about to be launched records a bad index or probability, or a full
-  /// list.
-  cl_mem fault_record();
+  cl_mem fault_record() { return faults_.for_launch(); }
 
  private:
   explicit queue(cl_command_queue commands);
 
-  void throw_recorded_fault();
-
   handle<cl_command_queue, clRetainCommandQueue, clReleaseCommandQueue> commands_;
   cl_context context_;
   ext::device device_;
+  device_memory& memory_ = device_memory::of(device_);
   std::mutex mutex_;
   std::unordered_map<std::string, kernel> kernels_;
   buffer_pool pool_{*this};
   upload_ring uploads_;
-  buffer fault_record_;
-  std::atomic<bool> may_hold_fault_ = false;
+  runtime::fault_record faults_{*this};
 };
 
 }  // namespace viennacl::ext::runtime
