@@ -122,6 +122,9 @@ TEST_CASE("files are replaced whole, and failures name the cause", "[io]") {
   CHECK(fs::status(folder / "out").permissions() == fs::perms::owner_all);
   CHECK_THROWS_WITH(io::write_file(folder / "missing" / "out", ""), mentions("No such file"));
   CHECK_THROWS_WITH(io::read_file(folder / "missing"), mentions("missing: No such file"));
-  CHECK_THROWS_AS(io::read_file(folder), viennacl::ext::file_error);
+  CHECK_THROWS_WITH(io::read_file(folder), mentions("Is a directory"));
+  CHECK(io::read_file(folder / "out", 6) == "second");
+  CHECK_THROWS_WITH(io::read_file(folder / "out", 5), mentions("larger than the 5 bytes"));
+  CHECK_THROWS_WITH(io::read_file("/dev/zero", 100'000), mentions("larger than"));
   CHECK(fs::remove_all(folder) == 3);
 }

@@ -1,8 +1,8 @@
 #include "viennacl_ext/io/file.hpp"
 
+#include <array>
 #include <cerrno>
 #include <fstream>
-#include <iterator>
 #include <random>
 #include <system_error>
 
@@ -28,14 +28,26 @@ std::error_code write_directly(const fs::path& path, std::string_view contents) 
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::uintmax_t most_bytes) {
   std::ifstream file(path, std::ios::binary);
   if (!file) fail("read", path, last_error());
-  try {
-    return {std::istreambuf_iterator<char>(file), {}};
-  } catch (const std::ios::failure& failure) {
-    fail("read", path, failure.code());
+  const auto require_fits = [&](std::uintmax_t bytes) {
+    if (bytes <= most_bytes) return;
+    throw file_error(runtime::concat(path.string(), " is larger than the ", most_bytes,
+                                     " bytes that such a file may have"));
+  };
+  std::string text;
+  if (fs::is_regular_file(path)) {
+    require_fits(fs::file_size(path));
+    text.reserve(fs::file_size(path));
   }
+  std::array<char, 1 << 14> part{};
+  while (file.read(part.data(), part.size()).gcount() > 0) {
+    require_fits(text.size() + static_cast<std::size_t>(file.gcount()));
+    text.append(part.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (file.bad()) fail("read", path, last_error());
+  return text;
 }
 
 void write_file(const fs::path& path, std::string_view contents) {

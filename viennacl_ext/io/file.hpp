@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,7 +17,13 @@ class file_error : public error {
 
 namespace io {
 
-std::string read_file(const std::filesystem::path& path);
+/// A table takes about nine times its size while it is read, and a graph two or three.
+inline constexpr std::uintmax_t largest_table_file = std::uintmax_t{1} << 30;
+inline constexpr std::uintmax_t largest_graph_file = std::uintmax_t{64} << 30;
+
+/// Refuses a larger file before it reads any, and a pipe as soon as it has given more.
+std::string read_file(const std::filesystem::path& path,
+                      std::uintmax_t most_bytes = largest_table_file);
 
 /// Replaces a file in one step, so that a failure leaves an earlier version whole.
 void write_file(const std::filesystem::path& path, std::string_view contents);

@@ -73,6 +73,7 @@ graph_file parse_edge_list(std::string_view text, const std::string& name) {
     const std::int64_t u = reader.read(lines), v = reader.read(lines);
     ends.push_back(u);
     ends.push_back(v);
+    if (ends.size() > graphs::largest_size) lines.fail("an edge list has fewer than 2^30 edges");
     const std::string_view rest = lines.rest_of_line();
     const bool has_weight = !rest.empty() && rest.front() != '#' && rest.front() != '%';
     if (is_weighted.value_or(has_weight) != has_weight) {
@@ -90,7 +91,6 @@ graph_file parse_edge_list(std::string_view text, const std::string& name) {
       lines.refuse(rest, "a weight with a decimal point and no thousands separator");
     }
   }
-  if (ends.size() > graphs::largest_size) lines.fail("there are too many edges for 32-bit indices");
 
   graph_file graph{.weights = weights.take(), .ids_are_unsigned = reader.are_unsigned()};
   number_vertices(ends, graph);

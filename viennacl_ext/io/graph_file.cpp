@@ -54,7 +54,7 @@ graph_format format_of(const std::filesystem::path& path) {
 }
 
 graph_file read_graph(const std::filesystem::path& path, const graph_reading& options) {
-  return parse_graph(read_file(path), path.string(), options);
+  return parse_graph(read_file(path, largest_graph_file), path.string(), options);
 }
 
 graph_file parse_graph(std::string_view text, const std::string& name,

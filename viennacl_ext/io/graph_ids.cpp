@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <random>
 
 #include "viennacl_ext/io/graph_formats.hpp"
 
@@ -26,7 +27,8 @@ class id_table {
 
   slot& slot_for(std::int64_t id) {
     const std::size_t last = slots_.size() - 1;
-    std::size_t at = static_cast<std::uint64_t>(id) * 0x9e3779b97f4a7c15 >> std::countl_zero(last);
+    const std::uint64_t mixed = (static_cast<std::uint64_t>(id) ^ salt_) * golden_ratio;
+    std::size_t at = (mixed ^ mixed >> 32) * golden_ratio >> std::countl_zero(last);
     while (slots_[at].number >= 0 && slots_[at].id != id) at = (at + 1) & last;
     return slots_[at];
   }
@@ -35,6 +37,9 @@ class id_table {
     for (const std::int64_t id : ids_) slot_for(id) = {id, 0};
   }
 
+  static constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  /// So that no file's ids can all collide, which would take quadratic time.
+  std::uint64_t salt_ = std::random_device()() * golden_ratio;
   std::vector<slot> slots_;
   std::vector<std::int64_t> ids_;
 };

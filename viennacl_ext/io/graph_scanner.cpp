@@ -24,24 +24,27 @@ graph_scanner::graph_scanner(std::string_view text, std::string name,
       name_(std::move(name)),
       comment_marks_(comment_marks),
       takes_commas_(between == separators::blanks_or_commas) {
-  if (text.starts_with("\x1F\x8B")) throw file_error(name_ + " is compressed; gunzip it first");
+  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+  if (rest_.starts_with("\x1F\x8B")) throw file_error(name_ + " is compressed; gunzip it first");
   if (text.find('\0') != std::string_view::npos) {
     throw file_error(name_ +
                      " is not UTF-8 text (it may be UTF-16, an archive, or a binary graph such as "
                      "Galois's .gr)");
   }
-  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-  if (text.find('\n') == std::string_view::npos) line_end_ = '\r';
 }
 
 bool graph_scanner::next_raw_line() {
   if (at_end_) return false;
-  const std::size_t length = rest_.find(line_end_);
-  at_end_ = length == std::string_view::npos;
-  line_ = rest_.substr(0, length);
-  rest_.remove_prefix(at_end_ ? rest_.size() : length + 1);
+  line_ = {rest_.begin(), std::ranges::find_if(
+                              rest_, [](char letter) { return letter == '\n' || letter == '\r'; })};
+  rest_.remove_prefix(line_.size());
+  at_end_ = rest_.empty();
+  // The longest ending comes from converting a file for Windows twice.
+  rest_.remove_prefix(rest_.starts_with("\r\r\n") ? 3
+                      : rest_.starts_with("\r\n") ? 2
+                      : at_end_                   ? 0
+                                                  : 1);
   if (!at_end_ || !line_.empty() || line_number_ == 0) ++line_number_;
-  while (line_.ends_with('\r')) line_.remove_suffix(1);
   // Trailing commas are a spreadsheet's empty cells.
   while (!line_.empty() && is_comma(line_.back())) line_.remove_suffix(1);
   skip_blanks();

@@ -63,7 +63,6 @@ class graph_scanner {
   std::string name_;
   std::string_view comment_marks_;
   bool takes_commas_, passed_comma_ = false, at_end_ = false;
-  char line_end_ = '\n';
   std::size_t line_number_ = 0;
 };
 
