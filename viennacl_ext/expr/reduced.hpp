@@ -14,7 +14,7 @@ namespace folds {
 
 template <const codegen::reduction& Reduction>
 struct by {
-  static constexpr bool gives_position = Reduction.locates != nullptr;
+  static constexpr bool gives_position = false;
   static value_id lower(graph& values, element_type type, codegen::axis_set axes,
                         std::vector<value_id> terms) {
     return values.reduce_over(Reduction, type, axes, std::move(terms));
@@ -45,6 +45,7 @@ struct extreme : by<codegen::reductions::extreme<Largest>> {
 
 template <bool Largest>
 struct first_extreme : by<codegen::reductions::first_extreme<Largest>> {
+  static constexpr bool gives_position = true;
   static auto host(const auto& terms) { return host::first_extreme<Largest>(terms); }
 };
 
