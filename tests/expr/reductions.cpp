@@ -64,6 +64,13 @@ TEST_CASE("long reductions are split, and float sums stay accurate at 2^26 entri
   CHECK(std::isinf(static_cast<float>(sum(vx::where(vx::indices(size) == 7, infinity, tenths)))));
 }
 
+TEST_CASE("a GPU shares a reduction of a million entries among its groups", "[expr][forms]") {
+  const vx::explanation plan = vx::explain(vx::sum(vx::indices(1 << 20)));
+  CHECK(plan.launches ==
+        (vx::use_device().kind == vx::device_kind::cpu || vx::use_device().compute_units == 1 ? 1
+                                                                                              : 2));
+}
+
 TEST_CASE("stored masks are counted by the word", "[expr][forms]") {
   const host_mask r = random_matrix<bool>(9, 333, 1);
   const host_mask s = random_matrix<bool>(9, 333, 2);

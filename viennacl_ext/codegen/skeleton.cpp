@@ -12,6 +12,8 @@ namespace {
 /// Entries below which a group of its own, or a second launch, costs more than it gains.
 constexpr std::size_t least_group_work = std::size_t{1} << 15;
 constexpr std::size_t least_split_work = std::size_t{1} << 21;
+/// A GPU's group takes about 18 us over this many, which is three times the cost of a launch.
+constexpr std::size_t most_unsplit_gpu_work = std::size_t{1} << 17;
 /// For each compute unit. Several rounds of groups end evenly however many run at once.
 constexpr std::size_t split_groups = 16;
 
@@ -36,8 +38,10 @@ grid spread_tiles(const tiling& form, const tile_extents& extents, const device&
     }
   }
 
-  const bool splits = !form.stages_factors && tiles() < target.compute_units &&
-                      x_size * y_size * z_size >= least_split_work;
+  const std::size_t work = x_size * y_size * z_size;
+  const bool is_long = work >= least_split_work ||
+                       (target.kind != device_kind::cpu && work > most_unsplit_gpu_work * tiles());
+  const bool splits = is_long && !form.stages_factors && tiles() < target.compute_units;
   std::size_t parts = splits ? divide_up(split_groups * target.compute_units, tiles()) : 1;
   const std::size_t z_span = round_up(divide_up(z_size, parts), form.tile(z_axis));
   parts = z_size == 0 ? 1 : divide_up(z_size, z_span);

@@ -19,6 +19,10 @@ struct workload {
 
   bool has_many(tile_axis axis) const { return spec.has(axis) && extents[axis] > 1; }
 
+  bool has_results_per_unit(std::size_t least) const {
+    return extents[x_axis] * extents[y_axis] >= least * target.compute_units;
+  }
+
   /// The bits that staged masks deliver at once along `axis`, or 1. A shorter tile wastes some.
   std::size_t staged_bits(tile_axis axis) const {
     std::size_t bits = 1;
@@ -34,6 +38,15 @@ struct workload {
     if (spec.has(axis)) {
       form[axis].steps = divide_up(std::max(entries, staged_bits(axis)), form[axis].stride());
     }
+  }
+
+  /// Whether a matrix of numbers must be moved entry by entry, as an offset view is.
+  bool has_unaligned_matrix() const {
+    return std::ranges::any_of(spec.arrays, [&](slot_id slot) {
+      const array_traits& array = values.array(slot);
+      return !array.aligned && array.type != element_type::mask &&
+             array.dimensions == matrix_dimensions;
+    });
   }
 
   /// Whether a map's results are too large to stay in the cache, and are not there already.
@@ -85,6 +98,9 @@ void tile_cpu_reduction(const workload& work, tiling& form) {
 
 constexpr std::size_t gpu_group_size = 256;
 
+/// Two packets in one share their addresses and their word of a mask.
+void widen(axis_tiling& lanes) { lanes.width = std::min<std::size_t>(2 * lanes.width, 8); }
+
 void tile_gpu_map(const workload& work, tiling& form) {
   auto& [x, y, z] = form.axes;
   if (!work.spec.has(x_axis)) return;
@@ -93,24 +109,58 @@ void tile_gpu_map(const workload& work, tiling& form) {
     if (!work.spec.stores_bits || form.collects_bits) x.steps = 4;
     return;
   }
-  const std::size_t packets = divide_up(work.extents[x_axis], x.stride());
-  if (packets <= 128 || work.staged_bits(y_axis) > 1) x.items = 32;
-  if (packets <= 8 || work.spec.transposes) x.items = 8;
+  const bool is_plain =
+      !work.spec.transposes && !work.spec.stores_bits && work.staged_bits(y_axis) == 1;
+  if (is_plain && work.has_unaligned_matrix() && work.extents[x_axis] >= 64) {
+    // Each piece of a line ends in sectors that it shares, so the pieces must be long.
+    x.items = 64;
+    y = {.unroll = 4, .items = 2};
+    return;
+  }
+  const std::size_t group_strides = divide_up(work.extents[x_axis], x.stride());
+  if (group_strides <= 128 || work.staged_bits(y_axis) > 1) x.items = 32;
+  if (group_strides <= 8 || work.spec.transposes) x.items = 8;
   if (form.collects_bits) x.items = std::max(x.items, word_bits / x.width);
   y.items = gpu_group_size / x.items;
   if (x.unroll == 1) y.unroll = work.spec.transposes ? x.width : 4;
   work.cover(form, y_axis, 4 * y.items);
 }
 
+/// A batch is bound by arithmetic, not by memory, so its work-items share loads in registers.
+void tile_gpu_batch_along_lanes(const workload& work, tiling& form) {
+  auto& [x, y, z] = form.axes;
+  x = {.unroll = 4, .items = 4};
+  z.items = 16;
+  if (!work.has_many(y_axis)) return;
+  y = {.unroll = 4, .items = 2};
+  if (!work.has_results_per_unit(512)) return;
+  y.items = 4;
+  z = {.width = z.width, .items = 4, .steps = 32};
+  widen(z);
+  form.z_loop_unroll = 2;
+}
+
+/// For many short lines: few work-items to each have some packets to add before they fold.
+void tile_gpu_short_lines(const workload& work, std::size_t packets, tiling& form) {
+  auto& [x, y, z] = form.axes;
+  z.items = packets <= 96 ? 4 : 8;
+  if (work.has_unaligned_matrix()) {
+    z.items *= 2;
+    form.z_loop_unroll = 2;
+  } else {
+    widen(z);
+    z.steps = 8;
+  }
+  x = {.unroll = 2, .items = 128 / z.items};
+}
+
 void tile_gpu_reduction_along_lanes(const workload& work, tiling& form) {
   auto& [x, y, z] = form.axes;
   const std::size_t packets = divide_up(work.extents[z_axis], z.width);
   z.steps = 16;
-  if (work.spec.has(y_axis)) {  // Bound by arithmetic, not by memory: share loads in registers.
-    z.items = 16;
-    x = {.unroll = 4, .items = 4};
-    if (work.has_many(y_axis)) y = {.unroll = 4, .items = 2};
-    return;
+  if (work.spec.has(y_axis)) return tile_gpu_batch_along_lanes(work, form);
+  if (work.has_results_per_unit(256) && packets <= 1024 && work.staged_bits(x_axis) == 1) {
+    return tile_gpu_short_lines(work, packets, form);
   }
   form.z_loop_unroll = 4;
   z.items = gpu_group_size;
@@ -125,15 +175,28 @@ void tile_gpu_reduction_along_lanes(const workload& work, tiling& form) {
 
 void tile_gpu_reduction_across_lanes(const workload& work, tiling& form) {
   auto& [x, y, z] = form.axes;
-  if (work.has_many(y_axis)) y.unroll = 4;
   // With few results, short lines of x leave more groups, and more work-items for z.
-  const bool few_results =
-      work.extents[x_axis] * work.extents[y_axis] < 4096 * work.target.compute_units;
-  x.items = few_results && work.staged_bits(x_axis) == 1 ? 8 : 32;
-  if (work.has_many(y_axis) && !few_results) y.items = 4;
+  const bool few_results = !work.has_results_per_unit(4096);
+  const bool stages_along_x = work.staged_bits(x_axis) > 1;
+  if (few_results && !work.spec.has(y_axis) && work.has_unaligned_matrix()) {
+    x.items = 16;
+    z = {.items = 32, .steps = 64};
+    form.z_loop_unroll = 2;
+    return;
+  }
+  const bool is_masked_batch = work.has_many(y_axis) && stages_along_x;
+  form.z_loop_unroll = is_masked_batch ? 16 : 4;
+  if (is_masked_batch && !few_results) {
+    x.items = 16;
+    widen(x);
+    y = {.unroll = 2, .items = 4};
+    z.steps = 128;
+    return;
+  }
+  x.items = few_results && !stages_along_x ? 8 : 32;
+  if (work.has_many(y_axis)) y = {.unroll = 4, .items = few_results ? 1U : 4U};
   z.items = gpu_group_size / (x.items * y.items);
-  work.cover(form, z_axis, work.spec.has(y_axis) ? 128 : 32 * z.items);
-  form.z_loop_unroll = 4;
+  work.cover(form, z_axis, is_masked_batch ? 256 : work.spec.has(y_axis) ? 128 : 32 * z.items);
 }
 
 tiling tuned_tiling(const workload& work) {
