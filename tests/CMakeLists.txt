@@ -7,25 +7,28 @@ target_include_directories(test-support PUBLIC .)
 target_include_directories(test-support SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(test-support PUBLIC viennacl_ext::viennacl_ext Catch2::Catch2 ${CMAKE_DL_LIBS})
 target_compile_options(test-support PRIVATE -O0)
+set_source_files_properties(support/reference_masks.cpp PROPERTIES COMPILE_OPTIONS -O2) # It goes bit by bit.
 viennacl_ext_warnings(test-support)
 
 # A suite is a folder, whose tests bear its name as a tag.
 set(VIENNACL_EXT_SUITES "*" CACHE STRING "The suites to build: folders of tests/")
 list(TRANSFORM VIENNACL_EXT_SUITES APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
-list(FILTER sources EXCLUDE REGEX "^(compile_errors|programs|property|support)/")
+list(FILTER sources EXCLUDE REGEX "^(compile_errors|fuzz|programs|property|support)/")
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE suites)
 list(REMOVE_DUPLICATES suites)
 add_executable(vx-tests ${sources})
 target_link_libraries(vx-tests PRIVATE test-support)
 target_compile_options(vx-tests PRIVATE -UNDEBUG -O0) # Builds several times faster.
+target_compile_definitions(vx-tests PRIVATE VX_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 viennacl_ext_compile_by_folder(vx-tests)
 viennacl_ext_warnings(vx-tests)
 
 file(GLOB sources CONFIGURE_DEPENDS property/*.cpp)
 add_executable(vx-property-tests ${sources})
 target_link_libraries(vx-property-tests PRIVATE test-support)
-target_compile_options(vx-property-tests PRIVATE -UNDEBUG -O0)
+# Users' -fsanitize=undefined implies the last flag, under which GCC folds fewer constants.
+target_compile_options(vx-property-tests PRIVATE -UNDEBUG -O0 -fno-delete-null-pointer-checks)
 viennacl_ext_compile_by_folder(vx-property-tests)
 viennacl_ext_warnings(vx-property-tests)
 
@@ -79,13 +82,21 @@ set_tests_properties(property.basic PROPERTIES ENVIRONMENT "POCL_DEVICES=basic;$
 add_test(NAME property.gpu_form COMMAND vx-property-tests)
 set_tests_properties(property.gpu_form PROPERTIES ENVIRONMENT "VX_TEST_DISGUISE=gpu;VX_TEST_TREES=35;VX_TEST_TREE_STEP=5;${unoptimised}")
 
-# Oclgrind checks the GPU forms for races and accesses out of bounds. It cannot run optimised code.
+# Oclgrind reports races and accesses out of bounds. It cannot run optimised code.
 find_program(OCLGRIND oclgrind)
+function(add_oclgrind_suite name disguise filter)
+  add_test(NAME oclgrind.${name} COMMAND "${OCLGRIND}" --data-races --check-api --build-options -cl-opt-disable
+                                         ${ARGN} $<TARGET_FILE:vx-tests> "${filter}")
+  set_tests_properties(
+    oclgrind.${name}
+    PROPERTIES ENVIRONMENT "VIENNACL_EXT_DEVICE=;VX_TEST_DISGUISE=${disguise}"
+               FAIL_REGULAR_EXPRESSION "data race|Invalid |[Uu]ninitialized|divergence|FATAL|runtime error|No tests ran")
+endfunction()
 if(OCLGRIND)
-  add_test(NAME oclgrind COMMAND "${OCLGRIND}" --data-races --check-api --build-options -cl-opt-disable
-                                 $<TARGET_FILE:vx-tests> "[forms]~[large]")
-  set_tests_properties(oclgrind PROPERTIES ENVIRONMENT VIENNACL_EXT_DEVICE=
-                       FAIL_REGULAR_EXPRESSION "data race|Invalid |divergence|FATAL|runtime error|No tests ran")
+  add_oclgrind_suite(gpu_form "" "[forms]~[large]")
+  add_oclgrind_suite(cpu_form cpu,narrow "[forms]~[large]~[lengthy]")
+  # Following uninitialised values is slow, but far less so in small groups.
+  add_oclgrind_suite(small_gpu "" "[forms]~[large]~[lengthy],[climb]" --uninitialized --max-wgsize 16 --local-mem-size 4096)
 endif()
 
 function(add_compile_error mistake message)

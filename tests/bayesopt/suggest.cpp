@@ -120,7 +120,7 @@ TEST_CASE("suggestions keep to the bounds, and away from pending points and each
 }
 
 TEST_CASE("suggest keeps given hyperparameters, and copes with little data",
-          "[bayesopt][forms][large]") {
+          "[bayesopt][forms][large][climb]") {
   bowl data;
   data.options = {.bounds = {{0, 2}, {0, 1}}, .q = 3, .samples = 16, .starts = 1, .steps = 2};
   data.options.known = {bo::covariance_kernel::squared_exponential, 3, 0, {0.5}};

@@ -12,7 +12,7 @@ std::vector<viennacl::vector<int>> numbered_vectors(int count) {
 
 }  // namespace
 
-TEST_CASE("a statement with 200 operands is split", "[codegen][forms]") {
+TEST_CASE("a statement with 200 operands is split", "[codegen][forms][lengthy]") {
   auto vectors = numbered_vectors(200);
   const auto total = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
     return (vx::lazy(0) + ... + vectors[Index]);

@@ -27,7 +27,7 @@ TEST_CASE("masks equal Random123's in every order and use", "[expr][forms][limit
   CHECK(identical(vx::to_eigen(vx::bernoulli(70000, keep, key)), reference_mask(70000, keep, key)));
 }
 
-TEST_CASE("a batch numbers its examples from the key's", "[expr][forms]") {
+TEST_CASE("a batch numbers its examples from the key's", "[expr][forms][lengthy]") {
   const host_mask rows =
       vx::to_eigen(vx::stack_rows(vx::bernoulli(200, 0.3, {5, 6, 7}).per_example(19)));
   Eigen::MatrixX<std::int64_t> total = Eigen::MatrixX<std::int64_t>::Zero(21, 200);

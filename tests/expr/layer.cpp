@@ -70,7 +70,7 @@ TEMPLATE_TEST_CASE("the layer is one launch and agrees with Eigen", "[expr][form
   }
 }
 
-TEST_CASE("the layer takes a mask of the other order", "[expr][forms][limits]") {
+TEST_CASE("the layer takes a mask of the other order", "[expr][forms][lengthy][limits]") {
   for (const auto& [rows, columns] : {matrix_shape{33, 1000}, {1000, 129}}) {
     check_layer<float, row_major, column_major>(rows, columns);
     check_layer<float, column_major, row_major>(rows, columns);
@@ -78,7 +78,7 @@ TEST_CASE("the layer takes a mask of the other order", "[expr][forms][limits]") 
 }
 
 TEMPLATE_TEST_CASE("the backward product and the update are one launch each",
-                   "[expr][forms][limits]", row_major, column_major) {
+                   "[expr][forms][lengthy][limits]", row_major, column_major) {
   const auto [rows, columns] = GENERATE(matrix_shape{129, 1000}, matrix_shape{1000, 33});
   const host_mask mask = reference_mask(rows, columns, 0.5, {.seed = 7});
   const Eigen::MatrixXf a = random_matrix<float>(rows, columns, 1);

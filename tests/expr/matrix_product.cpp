@@ -29,7 +29,8 @@ TEST_CASE("products are exact in every order, across the edges of tiles", "[expr
   check(vx::to_device<column_major>(a), vx::to_device(b));
 }
 
-TEST_CASE("integer products take 64 bits, and masks go through popcount", "[expr][forms]") {
+TEST_CASE("integer products take 64 bits, and masks go through popcount",
+          "[expr][forms][lengthy]") {
   const auto wide = [](const auto& values) { return values.template cast<std::int64_t>().eval(); };
   const Eigen::MatrixXi a = random_matrix<int>(35, 47, 1);
   const auto b = random_matrix<std::uint8_t>(47, 66, 2);

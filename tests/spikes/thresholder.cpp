@@ -42,7 +42,7 @@ struct izhikevich {
 }  // namespace
 
 TEST_CASE("Izhikevich neurons spike as on the host, with the reset fused or apart",
-          "[spikes][forms]") {
+          "[spikes][forms][lengthy]") {
   const auto [strategy, apart] =
       GENERATE(table<vx::compaction, bool>({{vx::compaction::ordered, false},
                                             {vx::compaction::fastest, false},
@@ -72,7 +72,8 @@ TEST_CASE("Izhikevich neurons spike as on the host, with the reset fused or apar
   CHECK(vx::to_eigen(cells.last_spikes())[expected.back().neuron] == expected.back().step);
 }
 
-TEST_CASE("a step takes two launches, or one in any order, and never waits", "[spikes][forms]") {
+TEST_CASE("a step takes two launches, or one in any order, and never waits",
+          "[spikes][forms][lengthy]") {
   for (const auto strategy : {vx::compaction::ordered, vx::compaction::fastest}) {
     viennacl::vector<float> v = vx::uniform(10'000, {});
     vx::spikes::thresholder cells(10'000, 5, strategy);

@@ -1,17 +1,17 @@
 // Lets one CPU stand in for other devices. Defining clGetDeviceInfo in the test program overrides
 // the OpenCL loader's, and VX_TEST_DISGUISE lists what to report falsely:
 //   gpu      a GPU, so that the GPU forms run
+//   cpu      a CPU, so that Oclgrind runs the CPU forms
 //   small    64 work-items a group and 8 KiB of local memory
 //   narrow   128-bit vectors
 //   no-fp64  no double precision
-
-#include <dlfcn.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
 
+#include "support/interposing.hpp"
 #include "viennacl_ext/runtime/opencl.hpp"
 
 namespace {
@@ -26,14 +26,14 @@ bool disguised_as(std::string_view trait) {
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, std::size_t size, void* answer,
                        std::size_t* answer_size) {
-  static const auto real =
-      reinterpret_cast<decltype(&clGetDeviceInfo)>(dlsym(RTLD_NEXT, "clGetDeviceInfo"));
+  static const auto real = REAL(clGetDeviceInfo);
   const cl_int status = real(device, key, size, answer, answer_size);
   if (status != CL_SUCCESS || answer == nullptr) return status;
 
   const auto report = [&](std::string_view trait, cl_device_info about, auto value) {
     if (key == about && disguised_as(trait)) std::memcpy(answer, &value, sizeof value);
   };
+  report("cpu", CL_DEVICE_TYPE, cl_device_type{CL_DEVICE_TYPE_CPU});
   report("gpu", CL_DEVICE_TYPE, cl_device_type{CL_DEVICE_TYPE_GPU});
   report("gpu", CL_DEVICE_LOCAL_MEM_SIZE, cl_ulong{48 << 10});
   report("small", CL_DEVICE_LOCAL_MEM_SIZE, cl_ulong{8 << 10});

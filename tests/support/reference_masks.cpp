@@ -22,16 +22,17 @@ Eigen::MatrixX<bool> reference_mask(std::size_t rows, std::size_t columns, doubl
   Eigen::MatrixX<bool> mask(rows, columns);
   for (std::size_t row = 0; row < rows; ++row) {
     for (std::size_t first = 0; first < columns; first += 128) {
+      const std::size_t entries = std::min<std::size_t>(columns - first, 128);
       std::array<std::uint32_t, 128> uniforms{};
       for (std::uint64_t plane = 0; plane < 32; ++plane) {
         const auto bits = reference_philox(
             {word(first / 128), word(row), word(key.example), word(32 * key.draw + plane)},
             key.seed);
-        for (std::size_t entry = 0; entry < 128; ++entry) {
+        for (std::size_t entry = 0; entry < entries; ++entry) {
           uniforms[entry] = uniforms[entry] << 1 | (bits[entry / 32] >> entry % 32 & 1);
         }
       }
-      for (std::size_t column = first; column < std::min(first + 128, columns); ++column) {
+      for (std::size_t column = first; column < first + entries; ++column) {
         mask(static_cast<Eigen::Index>(row), static_cast<Eigen::Index>(column)) =
             uniforms[column - first] < threshold;
       }

@@ -55,15 +55,22 @@ std::string body_writer::load_numbers(value_id id, point at) {
   std::string whole = aligned_packet(id, first);
   if (whole.empty()) whole = load_packet(width_, array, first);
   if (stride == "1") prefetch(id, first);
-  if (stride == "1" && (whole_packets_ || packets_are_aligned(values_, id, width_))) return whole;
+  if (stride == "1" && whole_packets_) return whole;
+  const bool reads_padding = stride == "1" && packets_are_aligned(values_, id, width_);
+  if (reads_padding && !form.blanks_padding) return whole;
   const std::string count = lanes_left(at);
+  if (reads_padding) {
+    return concat(source_.helper("blank_padding", values_[id].type, width_), "(", whole, ", ",
+                  count, ")");
+  }
   const std::string gathered = concat(source_.helper("gather", values_[id].type, width_), "(&",
                                       array, "[", first, "], ", stride, ", ", count, ")");
   return stride == "1" ? concat(count, " >= ", width_, " ? ", whole, " : ", gathered) : gathered;
 }
 
-/// Loads a square block in packets along y, and turns it in registers: each round of taking the
-/// even and the odd lanes apart moves one bit of the lane's number into the packet's.
+/// Loads a square block in packets along y, and turns it in registers. A GPU's hold single lanes.
+/// On a CPU, each round of taking the even and the odd lanes apart moves one bit of the lane's
+/// number into the packet's.
 std::string body_writer::load_transposed(value_id id, point at) {
   const element_type type = values_[id].type;
   std::vector<std::string> packets;
@@ -76,6 +83,14 @@ std::string body_writer::load_transposed(value_id id, point at) {
     packets.push_back(loaded);
   }
   lanes_ = x_axis;
+  if (source_.form.group_size() > 1) {
+    std::string lanes;
+    for (const std::string& packet : packets) {
+      lanes += concat(lanes.empty() ? "" : ", ", "LANE(", type_name(type), ", ", packet, ", ",
+                      at[y_axis], ")");
+    }
+    return concat("(", type_name(type, width_), ")(", lanes, ")");
+  }
   for (std::size_t round = 1; round < width_; round *= 2) {
     std::vector<std::string> turned;
     for (const std::string_view half : {".even", ".odd"}) {

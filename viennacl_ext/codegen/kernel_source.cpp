@@ -69,8 +69,12 @@ std::string kernel_source::prologue() const {
   }
   for (const phase where : {phase::terms, phase::results}) {
     for (const value_id mask : staged(where)) {
-      text += declare_shared(element_type::u32, stage_name(mask, where),
-                             mask_stage(values, spec, form, mask).words());
+      const std::string name = stage_name(mask, where);
+      const std::size_t words = mask_stage(values, spec, form, mask).words();
+      text += declare_shared(element_type::u32, name, words);
+      if (!form.blanks_padding) continue;
+      text += concat("for (uint n = item; n < ", words, "; n += GROUP_SIZE) ", name,
+                     "[n] = 0;\nSYNCHRONIZE();\n");
     }
   }
   return text;

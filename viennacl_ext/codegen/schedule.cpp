@@ -37,7 +37,8 @@ scheduled_kernel schedule::fit(const kernel_spec& spec) const {
   const tile_extents extents{extent(spec.axes[x_axis]), extent(spec.axes[y_axis]),
                              extent(spec.axes[z_axis])};
   if (extents[x_axis] == 0 || extents[y_axis] == 0) return {};
-  const tiling form = spec.skeleton->tile(plan_.graph, spec, extents, device_);
+  tiling form = spec.skeleton->tile(plan_.graph, spec, extents, device_);
+  form.blanks_padding = device_.checks_kernels();
   return {&spec, form, spec.skeleton->spread(form, extents, device_)};
 }
 

@@ -34,6 +34,7 @@ struct tiling {
   bool streams = false;            ///< results are stored past the caches
   bool collects_bits = false;      ///< a mask's words are put together in the group's memory
   bool compensates = false;        ///< floating totals carry their rounding errors along
+  bool blanks_padding = false;     ///< what lies past an edge is zeroed, not just ignored
   bool stages_factors = false;     ///< a product's factors go through panels, run by run
 
   axis_tiling& operator[](tile_axis axis) { return axes[axis]; }

@@ -28,9 +28,7 @@ std::size_t kind_of(element_type weight) {
 }
 
 graph_launcher::graph_launcher(bridge::context_pointer context)
-    : context_(&bridge::context_or_current(context)),
-      launch_(bridge::queue_of(*context_)),
-      detects_races_(launch_.queue().device().platform.starts_with("Oclgrind")) {}
+    : context_(&bridge::context_or_current(context)), launch_(bridge::queue_of(*context_)) {}
 
 std::size_t graph_launcher::groups_for(std::size_t items) const {
   if (!launch_.on_cpu_form()) return codegen::divide_up(items, launch_.group_size());
@@ -44,7 +42,7 @@ primitives::fixed_kernel graph_launcher::kernel(std::string_view name, primitive
       .includes = {"functions/cache_control", "graph/loops", "graph/weights", "graph/union_find"},
       .constants = {{{"CHUNK", chunk()},
                      {"SAMPLES", samples},
-                     {"DETECTS_RACES", detects_races_ ? 1U : 0U},
+                     {"DETECTS_RACES", launch_.queue().device().checks_kernels() ? 1U : 0U},
                      {"WIDE", wide_flag},
                      {"SIGNED", signed_flag},
                      {"FLOATING", floating_flag},

@@ -63,7 +63,6 @@ class graph_launcher {
 
   bridge::context_pointer context_;
   primitives::launcher launch_;
-  bool detects_races_;
 };
 
 // These wait for the device.

@@ -31,6 +31,9 @@ struct device {
   std::size_t memory_bytes = 0;
   std::size_t buffer_bytes = 0;  ///< the largest that the driver promises; some grant more
 
+  /// Whether this is Oclgrind, which must not be shown races and reads that are meant.
+  bool checks_kernels() const { return platform.starts_with("Oclgrind"); }
+
   friend bool operator==(const device& a, const device& b) { return a.id == b.id; }
 };
 

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <dlfcn.h>
+
+/// A test program that defines an OpenCL function overrides the loader's. This is the loader's.
+#define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
