@@ -1,5 +1,5 @@
 // Spanning forests and components beside Boost.Graph, consensus clustering, and the readers.
-// scipy_peers.py times SciPy on the same graphs, which are saved if VX_BENCH_GRAPHS names a folder.
+// If VX_BENCH_GRAPHS names a folder, the graphs are saved there for report/scipy_peers.py.
 
 #include "viennacl_ext/io/graph.hpp"
 
@@ -169,6 +169,15 @@ void add_graph(std::size_t which, bool with_peers) {
   using data = const test_graph&;
   const bool is_canonical = inputs.at(which).edges != nullptr;
   add_way("forest", "ours", [](data d) { return our_forest(d, d.plain, by_position); });
+  add_way("forest", "ours_as_mask", [](data d) {
+    const auto marks = std::make_shared<viennacl::vector<bool>>();
+    return trial{.call = [marks, &d] { *marks = minimum_spanning_forest(d.plain); },
+                 .is_right =
+                     [marks, &d] {
+                       return std::cmp_equal(vx::to_eigen(vx::count(*marks)),
+                                             d.built.vertices() - d.component_count);
+                     }};
+  });
   add_way("forest", "ours_sorted", [](data d) { return our_forest(d, d.plain, sorted); });
   if (is_canonical) {
     add_way("forest", "ours_canonical", [](data d) { return our_forest(d, d.built, by_position); });

@@ -39,6 +39,7 @@ int main(int argc, char** argv) try {
 
   const vx::device& device = selector ? vx::use_device(*selector) : vx::use_device();
   benchmark::AddCustomContext("device", device.name);
+  benchmark::AddCustomContext("device_kind", std::string(name_of(device.kind)));
   const bool large_gpu =
       device.kind == vx::device_kind::gpu && device.memory_bytes > 20'000'000'000;
   bench::add_sections(

@@ -72,6 +72,8 @@ void add_elementwise(std::size_t size) {
 
 void add_reductions(std::size_t size) {
   add_pair("reduce/sum", size, 1, DO(d.s = vx::sum(d.x)), DO(d.s = sum(d.x)));
+  add_pair("reduce/sum_of_256th", size, 1.0 / 256,
+           DO(d.s = vx::sum(vx::project(d.x, viennacl::range(0, d.x.size() / 256)))));
   add_pair("reduce/max", size, 1, DO(d.s = vx::max(d.x)), DO(d.s = max(d.x)));
   add_pair("reduce/argmax_abs", size, 1, DO(d.n = vx::argmax(element_abs(lazy(d.x)))),
            DO(benchmark::DoNotOptimize(index_norm_inf(d.x))));
