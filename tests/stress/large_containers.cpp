@@ -18,7 +18,7 @@ TEST_CASE("a vector may exceed 2^32 entries", "[.huge]") {
   if (!has_room_for(2 * four_giga)) return;
   viennacl::vector<std::uint8_t> x = vx::indices(size) >> 30;
   REQUIRE(x.size() == size);
-  CHECK(std::uint64_t(vx::sum(x)) == (1 + 2 + 3) * (four_giga / 4) + 4 * 1000);
+  CHECK(std::uint64_t(vx::sum(x)) == (1 + 2 + 3) * (four_giga / 4) + 4 * (size - four_giga));
 
   vx::copy(Eigen::Vector2<std::uint8_t>(9, 8), vx::project(x, range(size - 2, size)));
   CHECK(std::int64_t(vx::argmax(x)) == size - 2);

@@ -44,7 +44,7 @@ TEST_CASE("a million statements leak nothing", "[stress][large]") {
   // Less than a byte for each statement.
   CHECK(held_on_host() < host + 1'000'000);
   // A driver may free the last few containers later.
-  CHECK(held_on_device() < device + 20 * 512);
+  CHECK(held_on_device() < device + std::size_t{20} * 512);
 }
 
 // It runs alone and, on PoCL, with a small limit.
