@@ -22,6 +22,7 @@ struct last_report {
   ~last_report() {
     try {
       std::cout << (checksum() == expected ? "the same at exit" : "another at exit") << std::endl;
+      global_numbers = vx::lazy(global_numbers) * 3;  // a kernel that is yet to be built
     } catch (const std::exception& failure) {
       std::cerr << failure.what() << '\n';
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "viennacl_ext/runtime/exit.hpp"
 #include "viennacl_ext/runtime/program.hpp"
 #include "viennacl_ext/runtime/statistics.hpp"
 
@@ -37,6 +38,7 @@ void kernel::launch(cl_command_queue queue, std::size_t groups, std::size_t grou
                                nullptr),
         "launching a kernel");
   count(&counters::launches);
+  if (is_exiting) check(clFinish(queue), "waiting for the device");
 }
 
 }  // namespace viennacl::ext::runtime

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/exit.hpp"
 #include "viennacl_ext/runtime/statistics.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -29,6 +30,7 @@ struct finish_at_exit {
   finish_at_exit(const finish_at_exit&) = delete;
   finish_at_exit& operator=(const finish_at_exit&) = delete;
   ~finish_at_exit() {
+    is_exiting = true;
     const std::scoped_lock lock(known_queues().mutex);
     for (const auto& entry : known_queues().queues) clFinish(entry.first);
   }
