@@ -21,6 +21,6 @@ KERNEL void statement(summary_t plan, const __global real* all_moments, __global
             fma(AT(factor_slopes, set, ((ulong)at * m + k) * m + j), slopes[FACTOR(m, k, j)], sum);
       }
     }
-    AT(gradient, set, at) = (0 - sum) * sums[0];
+    AT(gradient, set, at) = isfinite(sum) ? (0 - sum) * sums[0] : NAN;
   }
 }

@@ -274,6 +274,9 @@ TEST_CASE("a NaN on the device gives NaN for its set alone, and check() names it
                                    0, {16}));
   check_set_2(expected_improvement(bo::posterior<double>(means, spoiled(factors), 1, ones, factors),
                                    0, {16}));
+  const bo::estimates<> bad_slope = expected_improvement(
+      bo::posterior<double>(means, factors, 1, spoiled(ones), factors), 9, {16});
+  CHECK_THROWS_WITH(bad_slope.check(), mentions("set 2 is NaN"));
   CHECK(vx::to_eigen(expected_improvement(standard_sets(4, 3), 0, spoiled(means)))
             .array()
             .isNaN()
@@ -305,6 +308,8 @@ TEST_CASE("bad input to expected improvement is an error that names it", "[bayes
   const auto process = [&](const MatrixXd& values, const bo::hyperparameters& prior) {
     return bo::gaussian_process(data.inputs, values, prior);
   };
+  CHECK_THROWS_WITH(bo::gaussian_process<float>(data.inputs.array() + 1.7e9, data.values, {}),
+                    mentions("centre the inputs"));
   CHECK_THROWS_WITH(process(data.values * infinity, {}), mentions("the value at (0, 0)"));
   CHECK_THROWS_WITH(process(data.values.head(5), {}), mentions("13 observed points"));
   CHECK_THROWS_WITH(process(data.values, {.length_scales = {1, 2}}),
@@ -381,4 +386,22 @@ TEST_CASE("a process and its estimates migrate, and the samples stay the same",
     CHECK(identical(vx::to_eigen(stored.standard_error()), vx::to_eigen(result.standard_error)));
   }
   vx::use_device();
+}
+
+TEST_CASE("float follows closely spaced observations without noise", "[bayesopt]") {
+  const VectorXd inputs = VectorXd::LinSpaced(26, 0, 1);
+  const VectorXd values =
+      (6 * inputs.array()).sin() + 0.01 * random_matrix<double>(26, 1, 4).array();
+  const bo::gaussian_process<float> process(inputs, values,
+                                            {bo::covariance_kernel::squared_exponential, 1, {0.1}});
+  // With so high a best value, the improvement is that less the mean.
+  const Eigen::MatrixXf points = Eigen::VectorXf::LinSpaced(40, 0.01F, 0.99F);
+  const Eigen::VectorXf improvements =
+      vx::to_eigen(exact_expected_improvement(process.at(points), 2));
+  const Eigen::VectorXf means = points.unaryExpr([&](float x) {
+    return static_cast<float>(process.predict(Eigen::Vector<float, 1>(x)).mean);
+  });
+  // The mean weighs 26 rounded covariances, each by about the roughness over the jitter.
+  CHECK(process.jitter() == Approx(1e-6));
+  CHECK(distance(2 - improvements.array(), means.array()) < std::sqrt(26) * 0x1p-24 * 0.01 / 1e-6);
 }

@@ -86,7 +86,8 @@ TEST_CASE("suggest finds a bowl's bottom, and reports in the table's units",
   CHECK(low.goal == bo::goal::minimize);
 
   const VectorXd values = 5e6 - 1000 * data.values.array();
-  const MatrixXd inputs = (data.inputs * Eigen::Vector2d(1e-3, 500).asDiagonal()).array() - 7;
+  const MatrixXd scaled = (data.inputs * Eigen::Vector2d(1e-3, 500).asDiagonal()).array() - 7;
+  const MatrixXd inputs = scaled.cast<float>().cast<double>();  // as the process below sees them
   const bo::suggestion high = bo::suggest(
       inputs, values, {.bounds = {{-7, -6.999}, {-7, 493}}, .goal = bo::goal::maximize});
   CHECK(high.goal == bo::goal::maximize);

@@ -2,25 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <random>
 #include <span>
 #include <vector>
 
+#include "viennacl_ext/bayesopt/bfgs.hpp"
 #include "viennacl_ext/bayesopt/model.hpp"
 
 namespace viennacl::ext::bayesopt {
 namespace {
 
-using numbers = std::vector<double>;
-
 /// A step costs the cube of the rows: all starts see the first count, and the best the second.
 constexpr std::size_t rows_for_starts = 128;
 constexpr std::size_t rows_for_best = 512;
-
-double dot(std::span<const double> a, std::span<const double> b) {
-  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
-}
 
 /// Inverts a positive definite matrix, of which the lower triangle counts, and gives the logarithm
 /// of its determinant; NaN if it is not one.
@@ -47,11 +41,6 @@ double invert_symmetric(table& matrix) {
   }
   return log_determinant;
 }
-
-struct evaluated {
-  numbers at, gradient;
-  double loss;
-};
 
 /// Minus the log posterior of the logarithms of the length scales, the signal and the noise.
 class likelihood {
@@ -158,49 +147,6 @@ class likelihood {
   numbers values_;
 };
 
-/// Corrects an inverse Hessian by what a step has shown, as BFGS does.
-void learn(table& inverse_hessian, const evaluated& from, const evaluated& to) {
-  const std::size_t size = from.at.size();
-  numbers step(size), change(size), expected(size);
-  std::ranges::transform(to.at, from.at, step.begin(), std::minus());
-  std::ranges::transform(to.gradient, from.gradient, change.begin(), std::minus());
-  const double curvature = dot(step, change);
-  if (!(curvature > 1e-12)) return;
-  for (std::size_t i = 0; i < size; ++i) expected[i] = dot(inverse_hessian[i], change);
-  const double stretch = 1 + dot(change, expected) / curvature;
-  for (std::size_t i = 0; i < size; ++i) {
-    for (std::size_t j = 0; j < size; ++j) {
-      inverse_hessian[i][j] +=
-          (stretch * step[i] * step[j] - expected[i] * step[j] - step[i] * expected[j]) / curvature;
-    }
-  }
-}
-
-evaluated minimum_of(const likelihood& loss, const numbers& start) {
-  const std::size_t size = start.size();
-  evaluated here = loss(start);
-  table inverse_hessian(size, size);
-  for (std::size_t i = 0; i < size; ++i) inverse_hessian[i][i] = 1;
-  for (int iteration = 0; iteration < 200; ++iteration) {
-    numbers direction(size);
-    for (std::size_t i = 0; i < size; ++i) direction[i] = -dot(inverse_hessian[i], here.gradient);
-    const double descent = -dot(direction, here.gradient);
-    if (!(descent > 1e-4)) break;
-    evaluated next;
-    double length = std::min(1.0, 2 / std::sqrt(dot(direction, direction)));
-    for (int attempt = 0;; ++attempt, length /= 3) {
-      if (attempt == 10) return here;  // Rounding has the last word.
-      numbers tried = here.at;
-      for (std::size_t i = 0; i < size; ++i) tried[i] += length * direction[i];
-      next = loss(tried);
-      if (next.loss <= here.loss - 1e-4 * length * descent) break;
-    }
-    learn(inverse_hessian, here, next);
-    here = std::move(next);
-  }
-  return here;
-}
-
 }  // namespace
 
 hyperparameters fit_hyperparameters(const table& inputs, const table& values,
@@ -213,7 +159,7 @@ hyperparameters fit_hyperparameters(const table& inputs, const table& values,
     if (other.loss < best.loss || std::isnan(best.loss)) best = std::move(other);
   }
   if (inputs.rows > rows_for_starts) {
-    best = minimum_of({inputs, values, known, least_noise, rows_for_best}, best.at);
+    best = minimum_of(likelihood(inputs, values, known, least_noise, rows_for_best), best.at);
   }
   return few.meaning_of(best.at);
 }

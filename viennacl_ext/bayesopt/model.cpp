@@ -36,6 +36,33 @@ hyperparameters completed(hyperparameters prior, const table& inputs, element_ty
   return prior;
 }
 
+/// The factor must belong to the points that the device sees.
+void round_to_float(table& inputs, const std::vector<double>& length_scales) {
+  constexpr double farthest = 1e4;  // in length scales; floats are then about 1e-3 of one apart
+  for (std::size_t at = 0; at < inputs.entries.size(); ++at) {
+    double& coordinate = inputs.entries[at];
+    const double scale = length_scales[at % inputs.columns];
+    if (std::abs(coordinate) > farthest * scale) {
+      throw argument_error(concat("gaussian_process: float cannot resolve a length scale of ",
+                                  scale, " at a coordinate of ", coordinate,
+                                  "; centre the inputs, or use double"));
+    }
+    coordinate = static_cast<float>(coordinate);
+  }
+}
+
+/// Of the inverse factor, this says how much the device's rounding errors grow. The pivots do not:
+/// evenly spaced points keep them large while the other entries explode.
+double largest_squared_row(const table& matrix) {
+  double largest = 0;
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    const auto entries = matrix[row];
+    largest =
+        std::max(largest, std::inner_product(entries.begin(), entries.end(), entries.begin(), 0.0));
+  }
+  return largest;
+}
+
 std::vector<double> times(const table& matrix, const std::vector<double>& vector) {
   std::vector<double> product(matrix.rows);
   for (std::size_t row = 0; row < matrix.rows; ++row) {
@@ -76,6 +103,7 @@ model::model(table observed, const table& values, hyperparameters chosen, elemen
     : inputs(std::move(observed)) {
   check_observations("gaussian_process", inputs, values, type);
   prior = completed(std::move(chosen), inputs, type);
+  if (type == element_type::f32) round_to_float(inputs, prior.length_scales);
   const std::size_t n = inputs.rows;
   jitter = jitter_ladder(type, prior.signal_variance).climb([&](double added) {
     inverse_factor = table(n, n);
@@ -86,10 +114,7 @@ model::model(table observed, const table& values, hyperparameters chosen, elemen
       }
       inverse_factor[t][t] += prior.noise_variances[t] + added;
     }
-    if (!invert(inverse_factor)) return 0.0;
-    double largest = 0;
-    for (std::size_t t = 0; t < n; ++t) largest = std::max(largest, inverse_factor[t][t]);
-    return 1 / (largest * largest);
+    return invert(inverse_factor) ? 1 / largest_squared_row(inverse_factor) : 0.0;
   });
 
   std::vector<double> centred = values.entries;
