@@ -108,6 +108,11 @@ void run(const examples::asset_settings& settings) {
       leads && settings.out ? outputs(options.keep_matrices, recorded.ids) : output_files();
   if (!files.empty()) std::filesystem::create_directories(folder);
   for (const auto& file : files) settings.check_output(folder / file.first);
+  if (files.size() == 1 && std::filesystem::exists(folder / "cmat.txt")) {
+    throw vx::argument_error(folder.string() +
+                             " holds another run's matrices, which would not match the new "
+                             "sse.txt; choose another folder");
+  }
 
   const result found = vx::asset::analyse(recorded.trains, options);
   job::finish();

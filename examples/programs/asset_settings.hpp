@@ -49,10 +49,10 @@ class asset_settings {
     app.add_option("--rates-j", rates_j_, "Likewise for window j");
     app.add_option("--rates", rates_, "Check where the rates come from")
         ->check(CLI::IsMember({"estimate", "given"}));
-    app.add_option("--tails", law_, "(monte-carlo if there are surrogates, else poisson)")
+    app.add_option("--tails", law_, "(monte-carlo if an option asks for surrogates, else poisson)")
         ->check(CLI::IsMember(laws_));
     app.add_option("--n-surrogates", surrogates_,
-                   "How many to dither (1000 for --tails monte-carlo)")
+                   "How many to dither (10000 for --tails monte-carlo)")
         ->transform(whole_number);
     app.add_option("--surrogate-dt", dither_, "The most that a spike is moved (5 bins)");
     app.add_option("--surrogates", given_surrogates_,
@@ -119,8 +119,14 @@ class asset_settings {
     if (rates_i_) chosen.rates_i = read_rates(*rates_i_);
     if (rates_j_) chosen.rates_j = read_rates(*rates_j_);
 
-    const bool has_surrogates = surrogates_.value_or(0) > 0 || given_surrogates_;
+    const bool has_surrogates =
+        given_surrogates_ ||
+        (surrogates_ ? *surrogates_ > 0 : dither_ || base_.monte_carlo.plain_share);
     chosen.law = laws_.at(law_.value_or(has_surrogates ? "monte-carlo" : "poisson"));
+    if (!law_ && has_surrogates && (rates_i_ || rates_j_)) {
+      throw vx::argument_error(
+          "there are both rates and surrogates; choose between them with --tails");
+    }
     chosen.monte_carlo.surrogates = surrogates_.value_or(base_.monte_carlo.surrogates);
     chosen.monte_carlo.dither = seconds(dither_);
     if (given_surrogates_)

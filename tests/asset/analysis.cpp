@@ -25,7 +25,7 @@ TEST_CASE("strips give the same results as the whole matrix", "[asset][forms][la
   chosen.law = GENERATE(asset::entry_law::poisson, asset::entry_law::poisson_binomial,
                         asset::entry_law::monte_carlo);
   chosen.monte_carlo.surrogates = 150;
-  chosen.levels.joint = 1e-3;
+  chosen.levels.joint = 2e-3;
   if (GENERATE(false, true)) {
     chosen.window_i = {0.19, 0.375};
     chosen.window_j = {0, 0.19};
@@ -72,8 +72,8 @@ TEST_CASE("tails of independent trains are not optimistic", "[asset]") {
   chosen.window_j = {1, 2};
   chosen.law = GENERATE(asset::entry_law::poisson, asset::entry_law::poisson_binomial,
                         asset::entry_law::monte_carlo);
-  chosen.monte_carlo.surrogates = 200;
-  if (GENERATE(false, true))
+  chosen.monte_carlo.surrogates = 1000;
+  if (chosen.law != asset::entry_law::monte_carlo && GENERATE(false, true))
     chosen.rates_i = chosen.rates_j = asset::rate_rows(100, std::vector(200, independent.rate));
 
   // A recording's entries depend on each other, so the sampling error is taken between recordings.
@@ -95,6 +95,19 @@ TEST_CASE("tails of independent trains are not optimistic", "[asset]") {
   CHECK((mean <= levels + 2 * error).all());
   CHECK(mean[0] > 0.02);
   CHECK(false_sequences <= 2);
+}
+
+TEST_CASE("a share of surrogates that equals the level is not kept", "[asset]") {
+  asset::options chosen = options_for(small_chain);
+  chosen.law = asset::entry_law::monte_carlo;
+  chosen.monte_carlo = {.surrogates = 100, .plain_share = true};
+  chosen.levels = asset::thresholds(0.99, 0.9);
+  chosen.use_float = GENERATE(false, true);
+  const asset::result found = asset::analyse(small_chain.trains(1), chosen);
+  const auto Q = found.entry_tails.array();
+  const auto passes_joint = found.joint_tails.array() < chosen.levels.joint;
+  CHECK(((Q - 0.01).abs() < 1e-6 && passes_joint).any());
+  CHECK(identical(found.mask(), (Q == 0 && passes_joint).matrix()));
 }
 
 TEST_CASE("dithering is uniform, and drops what leaves the window", "[asset][forms]") {
@@ -153,6 +166,12 @@ TEST_CASE("an analysis names what is wrong before it launches anything", "[asset
   REFUSES("rates for 1 neurons", o.rates_i = {{1}});
   REFUSES("working memory", o.working_memory = 1000);
   REFUSES("must be in [0, 1]", o.levels = {});
+  REFUSES("with a min_p_value of", o.levels.joint = 1e-20);
+  constexpr auto monte_carlo = asset::entry_law::monte_carlo;
+  REFUSES("F must be below", o.law = monte_carlo, o.monte_carlo.surrogates = 500);
+  REFUSES("Q must be below", o.law = monte_carlo, o.monte_carlo.surrogates = 99);
+  REFUSES("in its unit", o.law = monte_carlo,
+          o.monte_carlo.given = {asset::spike_trains(60, {120.0})});
   REFUSES("max_distance", o.clustering = {});
 #undef REFUSES
 }

@@ -68,6 +68,17 @@ TEMPLATE_TEST_CASE("Poisson tails keep their relative accuracy", "[asset][forms]
   CHECK_AGREES(tails);
 }
 
+TEST_CASE("an expected overlap takes probabilities alone", "[asset][forms]") {
+  Eigen::MatrixXd entries = Eigen::MatrixXd::Constant(9, 7, 0.5);
+  entries(8, 5) = 15;
+  const auto rates = vx::to_device(entries);
+  const auto p = vx::project(rates, viennacl::range(0, 9), viennacl::range(0, 5));
+  CHECK(identical(vx::to_eigen(asset::expected_overlap(p, p)),
+                  Eigen::MatrixXd::Constant(5, 5, 2.25)));
+  CHECK_THROWS_WITH(vx::to_eigen(asset::expected_overlap(rates, p)),
+                    Catch::Contains("row 8, column 5"));
+}
+
 TEST_CASE("Poisson-binomial tails are binomial for equal neurons", "[asset][forms]") {
   const auto p = vx::to_device(Eigen::MatrixXd::Constant(40, 3, 0.2));
   const auto q = vx::to_device(Eigen::MatrixXd::Constant(40, 11, 0.1));

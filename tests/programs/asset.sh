@@ -24,5 +24,7 @@ cmp "$work/out/sse.txt" "$work/ms/sse.txt"
 refuses "two columns" "$program" "${simulated[@]}"
 refuses overlap "$program" "${simulated[@]}" --format columns --t-start-j 0.1
 refuses "right unit" "$program" "$work/trains" --format columns --bin-size 5e-9
+refuses "with 1000 surrogates" "$program" --n-surrogates 1000
+refuses "another run's matrices" "$program" "${simulated[@]}" --format columns --no-matrices
 refuses "named twice" "$program" "$work/out/sse.txt" --out "$work/out"
 diff -r "$work/before" "$work/out"

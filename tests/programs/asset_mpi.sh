@@ -6,9 +6,9 @@ source "$(dirname "$0")/testing.sh"
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 # Shared memory alone, so that the test needs neither a network nor ssh.
 two_ranks=(mpirun -n 2 --oversubscribe --bind-to none --mca pml ob1 --mca btl "self,vader" --mca plm isolated)
-options=(--filter-length 7 --filter-width 2 --n-surrogates 101 --seed 5)
+options=(--filter-length 7 --filter-width 2 --n-surrogates 201 --level-f 1e-3 --seed 5)
 
-mentions "$("$1" "${options[@]}" --out "$work/one")" "ranks 1"
+mentions "$("$1" "${options[@]}" --out "$work/one")" "ranks 1" "planted_chain found"
 mentions "$(POCL_DEVICES="pthread pthread" "${two_ranks[@]}" "$1" "${options[@]}" --out "$work/two")" "ranks 2"
 diff -r "$work/one" "$work/two"
 refuses "cannot read" "${two_ranks[@]}" "$1" "$work/missing"

@@ -51,13 +51,45 @@ struct poisson_binomial_rule {
   std::size_t neurons;
 };
 
-/// The mean overlap of each pair of bins, from firing probabilities of neurons by bins. Any part of
-/// it rounds exactly as the whole does.
+template <class T>
+struct probability_rule {
+  static constexpr std::string_view name = "expected_overlap";
+  static constexpr codegen::element_type type = codegen::element_type_of<T>();
+
+  static const auto& function(bool /*runs*/) { return specialised(kernel_function::checked); }
+  static auto on_host(const codegen::shape& /*shape*/, host::values<T> probabilities,
+                      const auto&... /*rest*/) {
+    probabilities.entries = probabilities.entries.max(T{0}).min(T{1});
+    return probabilities;
+  }
+};
+
+/// Brings the entries into [0, 1], and records an error for one that is too far from that.
+template <probability_matrix Matrix>
+auto checked_probabilities(const Matrix& unchecked, double tolerance) {
+  using T = probability_of<Matrix>;
+  const auto p = lazy(unchecked);
+  require_tolerance(tolerance);
+  return expr::array_function(probability_rule<T>(), p, as_column(indices(p.size1())),
+                              as_row(indices(p.size2())), size_operand(p.size1()),
+                              size_operand(p.size2()), lazy(static_cast<T>(tolerance)));
+}
+
+/// expected_overlap for what is known to hold probabilities.
 template <probability_matrix First, probability_matrix Second>
-auto expected_overlap(const First& first, const Second& second) {
+auto unchecked_overlap(const First& first, const Second& second) {
   auto rows = lazy(ext::trans(first));
   return expr::matrix_product<decltype(rows), expr::node_of<Second>, lower_steady_product>(
       std::move(rows), lazy(second));
+}
+
+/// The mean overlap of each pair of bins, from firing probabilities of neurons by bins. Any part of
+/// it rounds exactly as the whole does.
+template <probability_matrix First, probability_matrix Second>
+auto expected_overlap(const First& first, const Second& second,
+                      double tolerance = default_tolerance) {
+  return unchecked_overlap(checked_probabilities(first, tolerance),
+                           checked_probabilities(second, tolerance));
 }
 
 /// Pr(X >= count) for a Poisson X, entry by entry and in the type of the means. It is NaN for a
@@ -76,8 +108,9 @@ auto poisson_tail(const Counts& counts, const Means& means) {
 
 /// The tail of each overlap if it is Poisson, which overstates the tails that matter.
 template <expr::array_operand Overlaps, probability_matrix First, probability_matrix Second>
-auto poisson_tail(const Overlaps& overlaps, const First& first, const Second& second) {
-  return poisson_tail(overlaps, expected_overlap(first, second));
+auto poisson_tail(const Overlaps& overlaps, const First& first, const Second& second,
+                  double tolerance = default_tolerance) {
+  return poisson_tail(overlaps, expected_overlap(first, second, tolerance));
 }
 
 /// The exact tail of each overlap. Each assignment waits once, for the largest overlap.

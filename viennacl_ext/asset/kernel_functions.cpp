@@ -20,8 +20,9 @@ struct recipe {
   std::array<std::string_view, 6> files;
 };
 
-constexpr std::array<recipe, 6> recipes{{
+constexpr std::array<recipe, 7> recipes{{
     {"estimated_rates", "box_rate_$T($operands)", {"lanes", "rate"}},
+    {"expected_overlap", "checked_$T(fault, $operands)", {"lanes", "probability", "checked"}},
     {"poisson_tail", "poisson_tail_$T($operands)", {"lanes", "poisson_tail"}},
     {"poisson_binomial_tail",
      "poisson_binomial_tail_$tag$T(fault, $operands)",

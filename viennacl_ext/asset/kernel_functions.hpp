@@ -9,6 +9,7 @@ namespace viennacl::ext::asset {
 
 enum class kernel_function {
   rate,
+  checked,
   poisson_tail,
   poisson_binomial_tail,
   neighbour,

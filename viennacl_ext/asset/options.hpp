@@ -34,7 +34,7 @@ struct process_group {
 };
 
 struct monte_carlo_options {
-  std::size_t surrogates = 1000;
+  std::size_t surrogates = 10000;
   std::optional<double> dither{};  ///< the most that a spike moves, in seconds; 5 bins by default
   std::uint64_t seed = 0;
   std::vector<spike_trains> given{};  ///< surrogates to use instead of dithering

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "viennacl_ext/asset/host_forms.hpp"
 #include "viennacl_ext/asset/rates.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -74,6 +75,30 @@ void check_levels(const problem& asked) {
   }
 }
 
+/// Finding nothing would otherwise pass for a result.
+void check_levels_are_reachable(const problem& asked) {
+  const options& chosen = asked.chosen;
+  const bool has_floor = chosen.law == entry_law::monte_carlo && !chosen.monte_carlo.plain_share;
+  const double least_entry = has_floor ? 1 / (1 + static_cast<double>(asked.surrogates())) : 0;
+  const filter& shape = chosen.filter;
+  const std::vector least_neighbours(shape.n_largest, std::max(least_entry, shape.min_p_value));
+  const double least_joint =
+      plain::row_joint_tails({1, shape.n_largest, least_neighbours}, shape.cells()).front();
+  const auto refuse = [&](bool for_surrogates, char tail, double least, double level) {
+    throw argument_error(concat(
+        "asset: no entry could be kept, since ", tail, " must be below ", level,
+        " but is at least ", least,
+        for_surrogates
+            ? concat(" with ", asked.surrogates(), " surrogates; use more, or a looser level")
+            : concat(" with a min_p_value of ", shape.min_p_value,
+                     "; lower that, or use a looser level")));
+  };
+  if (chosen.levels.entry == 0 || chosen.levels.joint == 0) return;
+  if (asked.entry_level() <= least_entry) refuse(true, 'Q', least_entry, chosen.levels.entry);
+  if (chosen.levels.joint <= least_joint)
+    refuse(least_entry > shape.min_p_value, 'F', least_joint, chosen.levels.joint);
+}
+
 void check_rates(const problem& asked) {
   const options& chosen = asked.chosen;
   if (asked.symmetric && !chosen.rates_j.empty() && chosen.rates_j != chosen.rates_i) {
@@ -108,6 +133,23 @@ void check_surrogates(const problem& asked) {
   }
 }
 
+/// Dithering moves a few spikes over the edges. Surrogates that are all but empty would make every
+/// overlap significant.
+void check_surrogate_times(const options& chosen) {
+  std::size_t spikes = 0, outside = 0;
+  for (const spike_trains& surrogate : chosen.monte_carlo.given) {
+    for (const std::vector<double>& times : surrogate) {
+      spikes += times.size();
+      for (const double time : times)
+        outside += time < chosen.recording.start || time > chosen.recording.stop ? 1U : 0U;
+    }
+  }
+  if (4 * outside <= spikes) return;
+  throw argument_error(concat("asset: ", outside, " of the surrogates' ", spikes,
+                              " spikes are outside the recording ", described(chosen.recording),
+                              "; are they in its unit?"));
+}
+
 }  // namespace
 
 problem::problem(const spike_trains& recorded, const options& settings)
@@ -127,7 +169,22 @@ problem::problem(const spike_trains& recorded, const options& settings)
     require_accuracy(chosen.filter.cells(), chosen.filter.n_largest, codegen::element_type::f32);
   check_levels(*this);
   chosen.clustering.check();
-  (chosen.law == entry_law::monte_carlo ? check_surrogates : check_rates)(*this);
+  if (chosen.law == entry_law::monte_carlo) {
+    check_surrogates(*this);
+    check_surrogate_times(chosen);
+  } else {
+    check_rates(*this);
+  }
+  check_levels_are_reachable(*this);
+}
+
+double problem::entry_level() const {
+  const double level = chosen.levels.entry;
+  if (chosen.law != entry_law::monte_carlo || level == 0) return level;
+  const auto draws = static_cast<double>(surrogates() + (chosen.monte_carlo.plain_share ? 0 : 1));
+  // 1 - 0.99 is a little more than 0.01, but must not keep 1 in 100.
+  const double least_dropped = std::max(std::ceil(level * draws - 1e-6), 1.0);
+  return (least_dropped - 0.5) / draws;
 }
 
 std::size_t problem::surrogates() const {

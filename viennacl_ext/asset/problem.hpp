@@ -17,6 +17,9 @@ struct problem {
   std::size_t columns() const { return grid_j.bins(); }
   std::size_t neurons() const { return trains.size(); }
   std::size_t surrogates() const;
+  /// Entries are kept below this. Among surrogates it lies midway between two values that Q can
+  /// take, so that rounding decides no tie.
+  double entry_level() const;
 
   /// The most rows of a matrix to work on at once, if an entry takes this memory and a launch this
   /// much arithmetic on it. Throws a shape_error if the working memory cannot hold `least`.

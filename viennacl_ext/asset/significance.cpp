@@ -93,7 +93,7 @@ class strip_worker {
       auto F = joint_memory.corner(part.rows(), part.columns);
       compute_entry_tails(part, I, Q);
       F = joint_tail(Q, asked_.chosen.filter, {asked_.symmetric, part.top});
-      positions = nonzero(own_rows(Q, part) < asked_.chosen.levels.entry &&
+      positions = nonzero(own_rows(Q, part) < asked_.entry_level() &&
                           own_rows(F, part) < asked_.chosen.levels.joint);
       append_entries(positions, part, found.kept);
       if (asked_.chosen.keep_matrices) {
@@ -139,7 +139,7 @@ class strip_worker {
       const auto q = bins_of(second_window().probabilities, 0, part.columns);
       if (law == entry_law::poisson) {
         // Apart, since the tail would crowd the product's sums out of their registers.
-        Q = expected_overlap(p, q);
+        Q = unchecked_overlap(p, q);
         Q = poisson_tail(I, Q);
       } else {
         Q = poisson_binomial_tail(I, p, q);

@@ -1,17 +1,21 @@
 #include "viennacl_ext/asset/synfire.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 namespace viennacl::ext::asset {
 
 spike_trains synfire_recording::trains(std::uint64_t seed) const {
   std::mt19937_64 random(seed);
-  std::exponential_distribution<double> interval(rate);
+  // The standard's distributions differ between libraries.
+  const auto interval = [&] {
+    return -std::log1p(-0x1p-53 * static_cast<double>(random() >> 11)) / rate;
+  };
   spike_trains all(neurons);
   for (std::size_t neuron = 0; neuron < neurons; ++neuron) {
     double time = 0;
-    while ((time += interval(random)) < span().stop) all[neuron].push_back(time);
+    while ((time += interval()) < span().stop) all[neuron].push_back(time);
     if (neuron >= groups * group_size) continue;
     for (const std::size_t onset : {onsets.row, onsets.column}) {
       const std::size_t bin = onset + neuron / group_size;
