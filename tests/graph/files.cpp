@@ -50,6 +50,10 @@ TEST_CASE("edge lists are renumbered", "[graph]") {
   CHECK((file.source == ints{2, 1, 3} && file.destination == ints{0, 1, 2}));
   CHECK(spelled_out("from,to,weight,day\n1, 2,3,x\n\"2\",4,.5,y\n,,,\n", "a.csv") ==
         "3, 1 2 3, 2 4 0.5");
+  CHECK(spelled_out("u,v,weight,length,city\n1,2,3,4,New York", "a.csv") == "2, 1 2 3");
+  CHECK(spelled_out("source node\ttarget node\tweight\n1\t2\t3", "a.tsv") == "2, 1 2 3");
+  CHECK(spelled_out("1;2;1.234\n2;3;0.5", "a.csv") == "3, 1 2 1.234, 2 3 0.5");
+  CHECK(spelled_out("% sym unweighted\n1 2", "out.a") == "2, 1 2 1");
   CHECK(spelled_out("1.0e+00 2.0e+00 # note\n", "a.txt") == "2, 1 2 1");
   CHECK(parse_graph("18446744073709551615 1", "a.txt").id_of(1) == "18446744073709551615");
   CHECK(spelled_out("# none\n", "a.txt") == "0");
@@ -93,6 +97,14 @@ TEST_CASE("bad graph files are refused, and the line is named", "[graph]") {
       {"a.txt", "\n", "the file is empty"},
       {"a.csv", "Weight,from,to\n1,2,3", "column 1 is named weight"},
       {"a.csv", "1,2\n#N/A,3", ":2: #N/A is a spreadsheet's error"},
+      {"a.csv", "from,to,weight\n1,2,#REF!\n2,3,#REF!", ":2: #REF! is a spreadsheet's error"},
+      {"a.csv", "\"\",\"V1\",\"V2\"\n\"1\",7,9", ":1: column 1 has no name"},
+      {"a.csv", ",from,to\n0,7,9", ":1: column 1 has no name"},
+      {"a.txt", "\"from\" \"to\"\n\"1\" 7 9", ":2: this row has 3 numbers under 2 column names"},
+      {"a.csv", "u,v,key\n1,2,0", "column 3 is named key"},
+      {"a.csv", "src,dst,timestamp,,Weight\n1,2,3,,4", "column 5 is named weight"},
+      {"out.a", "% bip unweighted\n% 1 1 1\n1 1", ":1: this is a bipartite"},
+      {"a.csv", "1;2;7\n2;3;1.234", ":2: \"1.234\" could have a decimal mark or a thousands"},
       {"a.txt", "1 2 0,5", "decimal point"},
       {"a.txt", "1.5 2", "as a 64-bit integer"},
       {"a.txt", "ann bob\nbob eve", ":2: expected a vertex"},

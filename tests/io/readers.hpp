@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "viennacl_ext/io/ensemble_file.hpp"
 #include "viennacl_ext/io/file.hpp"
 #include "viennacl_ext/io/graph_file.hpp"
 #include "viennacl_ext/io/named_matrices.hpp"

@@ -5,6 +5,7 @@
 
 #include "viennacl_ext/bridge/statement.hpp"
 #include "viennacl_ext/graph/kernels.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 

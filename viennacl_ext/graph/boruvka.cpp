@@ -1,6 +1,7 @@
 #include "viennacl_ext/graph/boruvka.hpp"
 
 #include "viennacl_ext/graph/kernels.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 
 namespace viennacl::ext::graphs {
 namespace {

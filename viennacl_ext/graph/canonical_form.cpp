@@ -1,5 +1,6 @@
 #include "viennacl_ext/graph/adjacency.hpp"
 #include "viennacl_ext/graph/entry_sort.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 
 namespace viennacl::ext::graphs {
 

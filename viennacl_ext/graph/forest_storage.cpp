@@ -5,6 +5,7 @@
 
 #include "viennacl_ext/graph/boruvka.hpp"
 #include "viennacl_ext/graph/entry_sort.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 #include "viennacl_ext/primitives/compact.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -28,9 +29,15 @@ void list_forest(const entry_arrays& entries, forest_order order,
     nonzero(expr::array_leaf<element_type::mask, codegen::vector_dimensions>(marks.get()))
         .fill(positions);
   }
-  if (order == forest_order::sorted) {
-    sort_items(entries, positions.entries(positions.size()), items::given,
-               {sort_key::upper_end, sort_key::lower_end, sort_key::low_word, sort_key::high_word});
+  try {
+    if (order == forest_order::sorted) {
+      sort_items(
+          entries, positions.entries(positions.size()), items::given,
+          {sort_key::upper_end, sort_key::lower_end, sort_key::low_word, sort_key::high_word});
+    }
+  } catch (...) {
+    positions.clear();  // The ends and weights are still those of the former forest.
+    throw;
   }
   run.for_each("graph/describe_edges", capacity, positions.buffer(), positions.count().view,
                entries.source, entries.destination, entries.weight.buffer,

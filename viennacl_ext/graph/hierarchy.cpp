@@ -4,6 +4,7 @@
 #include <array>
 
 #include "viennacl_ext/graph/kernels.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 
 namespace viennacl::ext::graphs {
 namespace {

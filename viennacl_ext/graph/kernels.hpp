@@ -2,15 +2,13 @@
 
 #include <concepts>
 #include <cstddef>
-#include <optional>
 #include <string_view>
-#include <vector>
 
 #include "viennacl_ext/bridge/transfer.hpp"
 #include "viennacl_ext/graph/adjacency.hpp"
 #include "viennacl_ext/primitives/fixed_kernel.hpp"
 
-/// Launching the kernels of kernels/graph/, and the small transfers between them.
+/// Launching the kernels of kernels/graph/.
 namespace viennacl::ext::graphs {
 
 using codegen::element_type;
@@ -64,20 +62,5 @@ class graph_launcher {
   bridge::context_pointer context_;
   primitives::launcher launch_;
 };
-
-// These wait for the device.
-
-/// A run of a vector of 32- or 64-bit numbers, which long double holds exactly.
-std::vector<long double> read_numbers(bridge::context_pointer context,
-                                      const codegen::array_view& numbers, std::size_t first,
-                                      std::size_t count);
-long double read_number(const bridge::array& numbers, std::size_t at);
-std::vector<std::int32_t> read_indices(const bridge::array& indices, std::size_t count);
-/// The place that a kernel has passed to report(), given a word that was zero before.
-std::optional<std::size_t> reported_place(const bridge::array& word);
-
-/// Throws an argument_error that names the entry and its ends.
-[[noreturn]] void throw_nan(std::string_view operation, const entry_arrays& entries,
-                            std::size_t entry);
 
 }  // namespace viennacl::ext::graphs

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "viennacl_ext/graph/disjoint_sets.hpp"
-#include "viennacl_ext/graph/kernels.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 
 namespace viennacl::ext::graphs {
 namespace {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "viennacl_ext/graph/entry_sort.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 #include "viennacl_ext/runtime/error.hpp"
 
 namespace viennacl::ext::graphs {

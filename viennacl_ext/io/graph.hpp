@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "viennacl_ext/graph/graph.hpp"
+#include "viennacl_ext/io/ensemble_file.hpp"
 #include "viennacl_ext/io/file.hpp"
 #include "viennacl_ext/io/graph_file.hpp"
 #include "viennacl_ext/io/graph_writer.hpp"

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "viennacl_ext/graph/adjacency.hpp"
+#include "viennacl_ext/io/graph_edge_header.hpp"
 #include "viennacl_ext/io/graph_formats.hpp"
+#include "viennacl_ext/io/numbers.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::io {
@@ -28,42 +30,34 @@ class id_reader {
   bool has_negative_ = false, has_large_ = false;
 };
 
-/// Columns are taken by their places, so names that tell another order are refused.
-void check_column_names(graph_scanner names) {
-  using words = std::initializer_list<std::string_view>;
-  const words no_ends{"weight", "w", "distance", "cost", "length", "value", "id", "index"};
-  const words no_weights{"source", "target", "from", "to", "src", "dst", "destination"};
-  for (int column = 1; column <= 3 && names.has_field(); ++column) {
-    const std::string name = runtime::lower_case(names.field("a column's name"));
-    if (std::ranges::count(column < 3 ? no_ends : no_weights, name) == 0) continue;
-    names.fail(runtime::concat("column ", column, " is named ", name,
-                               ", but the columns must be two vertices and then the weight"));
+/// A spreadsheet that saves semicolons may group thousands with a point, as in 1.234.
+class grouping_check {
+ public:
+  void note(const graph_scanner& at_weight) {
+    if (is_decimal_ || at_weight.rest_of_line().find('.') == std::string_view::npos) return;
+    const std::string weight(graph_scanner(at_weight).field("a weight"));
+    if (weight.find('.') == std::string::npos) return;
+    is_decimal_ = !could_be_grouped(weight);
+    if (!first_) first_ = at_weight;
   }
-}
+  void finish() {
+    if (!first_ || is_decimal_) return;
+    first_->fail(runtime::concat('"', first_->field("a weight"),
+                                 "\" could have a decimal mark or a thousands separator; save the "
+                                 "file with commas between its cells"));
+  }
 
-/// Moves to the first edge, past a row of column names. Gives false if there is none.
-bool find_first_edge(graph_scanner& lines) {
-  graph_scanner ahead = lines;
-  while (ahead.next_raw_line() && !ahead.has_field()) continue;
-  if (!ahead.has_field()) ahead.fail("the file is empty");
-  if (runtime::lower_case(ahead.rest_of_line().substr(0, 14)) == "%%matrixmarket") {
-    ahead.fail("this is a Matrix Market file, not an edge list; give the format");
-  }
-  if (!lines.next_line()) return false;
-  ahead = lines;
-  for (int column = 0; column < 2; ++column) {
-    if (!ahead.has_field() || number_from<double>(ahead.field("the first column"))) return true;
-  }
-  check_column_names(lines);
-  if (ahead.next_line()) lines = ahead;
-  return true;
-}
+ private:
+  std::optional<graph_scanner> first_;
+  bool is_decimal_ = false;
+};
 
 }  // namespace
 
 graph_file parse_edge_list(std::string_view text, const std::string& name) {
   graph_scanner lines(text, name, "#%", graph_scanner::separators::blanks_or_commas);
   id_reader reader;
+  grouping_check grouping;
   const auto line_count = static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
   weight_list weights(line_count);
   std::vector<std::int64_t> ends;
@@ -75,7 +69,7 @@ graph_file parse_edge_list(std::string_view text, const std::string& name) {
     ends.push_back(v);
     if (ends.size() > graphs::largest_size) lines.fail("an edge list has fewer than 2^30 edges");
     const std::string_view rest = lines.rest_of_line();
-    const bool has_weight = !rest.empty() && rest.front() != '#' && rest.front() != '%';
+    const bool has_weight = lines.has_field() && !lines.is_at_comment();
     if (is_weighted.value_or(has_weight) != has_weight) {
       lines.fail(has_weight ? "this edge has a weight, but the first has none"
                             : "this edge has no weight, but the first has one");
@@ -85,12 +79,14 @@ graph_file parse_edge_list(std::string_view text, const std::string& name) {
       weights.add_one();
       continue;
     }
-    const bool follows_comma = lines.passed_comma();
+    const char before = lines.passed_separator();
+    if (before == ';') grouping.note(lines);
     weights.read(lines, u == v);
-    if (lines.passed_comma() && !follows_comma) {
+    if (lines.passed_separator() == ',' && before != ',') {
       lines.refuse(rest, "a weight with a decimal point and no thousands separator");
     }
   }
+  grouping.finish();
 
   graph_file graph{.weights = weights.take(), .ids_are_unsigned = reader.are_unsigned()};
   number_vertices(ends, graph);

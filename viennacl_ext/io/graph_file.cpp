@@ -67,21 +67,4 @@ graph_file parse_graph(std::string_view text, const std::string& name,
   }
 }
 
-ensemble_file parse_ensemble(std::string_view text, const std::string& name) {
-  graph_scanner lines(text, name, "#%", graph_scanner::separators::blanks_or_commas);
-  ensemble_file ensemble;
-  for (; lines.next_line(); ++ensemble.labellings) {
-    const std::size_t before = ensemble.labels.size();
-    while (lines.has_field()) ensemble.labels.push_back(lines.integer("an integer label"));
-    const std::size_t points = ensemble.labels.size() - before;
-    if (ensemble.labellings > 0 && points != ensemble.points) {
-      lines.fail(
-          concat("this labelling has ", points, " points, but the first has ", ensemble.points));
-    }
-    ensemble.points = points;
-  }
-  if (ensemble.labellings == 0) throw file_error(name + " has no labellings");
-  return ensemble;
-}
-
 }  // namespace viennacl::ext::io

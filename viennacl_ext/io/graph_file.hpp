@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-/// Reading graphs and ensembles into host memory; docs/graph.md has the formats.
+/// Reading graphs into host memory; docs/graph.md has the formats.
 namespace viennacl::ext::io {
 
 enum class graph_format { matrix_market, dimacs, metis, edge_list };
@@ -45,14 +45,5 @@ graph_format format_of(const std::filesystem::path& path);
 graph_file read_graph(const std::filesystem::path& path, const graph_reading& options = {});
 graph_file parse_graph(std::string_view text, const std::string& name,
                        const graph_reading& options = {});
-
-/// Labellings of the same points, one after another.
-struct ensemble_file {
-  std::size_t labellings = 0, points = 0;
-  std::vector<std::int64_t> labels{};
-};
-
-/// Each line is a labelling.
-ensemble_file parse_ensemble(std::string_view text, const std::string& name);
 
 }  // namespace viennacl::ext::io

@@ -53,12 +53,18 @@ bool graph_scanner::next_raw_line() {
 
 bool graph_scanner::next_line_or_blank() {
   while (next_raw_line()) {
-    if (line_.empty() || std::ranges::count(comment_marks_, line_.front()) == 0) return true;
-    for (const std::string_view mark : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}) {
-      if (line_.starts_with(mark)) fail(concat(mark, " is a spreadsheet's error, not a number"));
-    }
+    if (!is_at_comment()) return true;
   }
   return false;
+}
+
+bool graph_scanner::is_at_comment() const {
+  if (line_.empty() || std::ranges::count(comment_marks_, line_.front()) == 0) return false;
+  for (const std::string_view mark :
+       {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!", "#ERROR!"}) {
+    if (line_.starts_with(mark)) fail(concat(mark, " is a spreadsheet's error, not a number"));
+  }
+  return true;
 }
 
 bool graph_scanner::next_line() {
@@ -72,23 +78,29 @@ void graph_scanner::skip_blanks() {
   while (line_.starts_with(' ') || line_.starts_with('\t')) line_.remove_prefix(1);
 }
 
-std::string_view graph_scanner::field(std::string_view what) {
+std::string_view graph_scanner::cell() {
   std::size_t length = 0;
   while (length < line_.size() && line_[length] != ' ' && line_[length] != '\t' &&
          !is_comma(line_[length])) {
     ++length;
   }
-  if (length == 0) fail(concat(what, " is missing"));
   std::string_view found = line_.substr(0, length);
   line_.remove_prefix(length);
+  passed_separator_ = line_.starts_with('\t') ? '\t' : ' ';
   skip_blanks();
-  passed_comma_ = !line_.empty() && line_.front() == ',';
   if (!line_.empty() && is_comma(line_.front())) {
+    passed_separator_ = line_.front();
     line_.remove_prefix(1);
     skip_blanks();
   }
-  if (length > 2 && found.front() == '"' && found.back() == '"')
+  if (length >= 2 && found.front() == '"' && found.back() == '"')
     found = found.substr(1, length - 2);
+  return found;
+}
+
+std::string_view graph_scanner::field(std::string_view what) {
+  const std::string_view found = cell();
+  if (found.empty()) fail(concat(what, " is missing"));
   return found;
 }
 

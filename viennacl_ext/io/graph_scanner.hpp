@@ -40,8 +40,13 @@ class graph_scanner {
   bool has_field() const { return !line_.empty(); }
   std::string_view rest_of_line() const { return line_; }
   std::size_t bytes_left() const { return rest_.size(); }
-  /// Whether a comma came after the latest field.
-  bool passed_comma() const { return passed_comma_; }
+  /// Whether the rest of the line is a comment. It fails at a spreadsheet's error, such as #N/A.
+  bool is_at_comment() const;
+  /// The comma, semicolon or tab that came after the latest field, or else a space.
+  char passed_separator() const { return passed_separator_; }
+
+  /// Takes the next field, which may be empty.
+  std::string_view cell();
 
   // These take the next field, or fail with a message that calls it `what`.
   std::string_view field(std::string_view what);
@@ -62,7 +67,8 @@ class graph_scanner {
   std::string_view rest_, line_;
   std::string name_;
   std::string_view comment_marks_;
-  bool takes_commas_, passed_comma_ = false, at_end_ = false;
+  bool takes_commas_, at_end_ = false;
+  char passed_separator_ = ' ';
   std::size_t line_number_ = 0;
 };
 

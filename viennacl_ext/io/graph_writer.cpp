@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "viennacl_ext/graph/kernels.hpp"
+#include "viennacl_ext/graph/read_backs.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::io {
