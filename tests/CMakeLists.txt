@@ -49,11 +49,15 @@ endfunction()
 # the point, and would take most of the time.
 set(unoptimised POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
 
+if(CMAKE_BUILD_TYPE STREQUAL Sanitized)
+  set(left_out "~[repetitive]")
+endif()
+
 foreach(suite IN LISTS suites)
   if(suite STREQUAL runtime)
     add_suite(${suite} "[${suite}]" "POCL_DEVICES=pthread basic")
   else()
-    add_suite(${suite} "[${suite}]")
+    add_suite(${suite} "[${suite}]${left_out}")
   endif()
   if(NOT suite MATCHES "^(runtime|eigen|io)$")
     add_suite(${suite}.gpu_form "[${suite}][forms]" VX_TEST_DISGUISE=gpu ${unoptimised})

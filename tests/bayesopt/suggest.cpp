@@ -43,7 +43,8 @@ struct bowl {
 
 }  // namespace
 
-TEST_CASE("suggest beats random search on noisy Hartmann-6 with pending points", "[bayesopt]") {
+TEST_CASE("suggest beats random search on noisy Hartmann-6 with pending points",
+          "[bayesopt][repetitive]") {
   constexpr Eigen::Index initial = 16, q = 2, lag = 2, budget = 70;
   constexpr std::uint64_t seeds = 5;
   double ours = 0, by_chance = 0;

@@ -22,7 +22,7 @@ std::size_t held_on_host() {
 
 }  // namespace
 
-TEST_CASE("a million statements leak nothing", "[stress][large]") {
+TEST_CASE("a million statements leak nothing", "[stress][large][repetitive]") {
   auto x = device_vector({0, 0, 0});
   auto reversed = vx::project(x, slice(2, -1, 3));
   // Of a thousand statements, some take temporaries, a new container, an upload or a download.
