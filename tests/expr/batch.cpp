@@ -25,8 +25,8 @@ Eigen::MatrixXf whole_numbers(std::size_t rows, std::size_t columns, std::uint64
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("any axis of a batch can be reduced", "[expr][forms][large]", row_major,
-                   column_major) {
+TEMPLATE_TEST_CASE("any axis of a batch can be reduced", "[expr][forms][large][repetitive]",
+                   row_major, column_major) {
   for (const batch_shape& shape : batch_shapes()) {
     CAPTURE(shape.examples, shape.rows, shape.columns);
     const Eigen::MatrixXf a = whole_numbers(shape.rows, shape.columns, 1);

@@ -62,8 +62,8 @@ void check_layer(std::size_t rows, std::size_t columns) {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("the layer is one launch and agrees with Eigen", "[expr][forms][large]", float,
-                   double) {
+TEMPLATE_TEST_CASE("the layer is one launch and agrees with Eigen",
+                   "[expr][forms][large][repetitive]", float, double) {
   for (const auto& [rows, columns] : awkward_shapes()) {
     check_layer<TestType, row_major, row_major>(rows, columns);
     check_layer<TestType, column_major, column_major>(rows, columns);
