@@ -4,14 +4,14 @@
 #include <cmath>
 #include <random>
 
+#include "viennacl_ext/runtime/fraction.hpp"
+
 namespace bench {
 namespace {
 
-constexpr std::uint64_t heaviest_edge = 1'000'000;
+using viennacl::ext::runtime::fraction_of;
 
-double fraction_from(std::mt19937_64& random) {
-  return static_cast<double>(random() >> 11) * 0x1p-53;
-}
+constexpr std::uint64_t heaviest_edge = 1'000'000;
 
 edge_triples thinned_grid(std::size_t side, double share, std::uint64_t heaviest) {
   std::mt19937_64 random(side);
@@ -19,7 +19,7 @@ edge_triples thinned_grid(std::size_t side, double share, std::uint64_t heaviest
   for (std::size_t vertex = 0; vertex < side * side; ++vertex) {
     for (const std::size_t step : {std::size_t{1}, side}) {
       const bool is_inside = step == 1 ? (vertex + 1) % side != 0 : vertex + side < side * side;
-      if (is_inside && fraction_from(random) < share) {
+      if (is_inside && fraction_of(random()) < share) {
         edges.add(vertex, vertex + step, 1 + random() % heaviest);
       }
     }
@@ -60,7 +60,7 @@ edge_triples rmat_edges() {
   for (std::size_t edge = 0; edge < 16 * edges.vertices; ++edge) {
     std::size_t u = 0, v = 0;
     for (int level = 0; level < 20; ++level) {
-      const double draw = fraction_from(random);
+      const double draw = fraction_of(random());
       u = 2 * u + (draw >= 0.76 ? 1 : 0);
       v = 2 * v + ((draw >= 0.57) != (draw >= 0.76) || draw >= 0.95 ? 1 : 0);
     }
@@ -72,10 +72,10 @@ edge_triples rmat_edges() {
 std::vector<std::int64_t> ensemble_labels() {
   std::mt19937_64 random(ensemble_points);
   std::vector<std::array<double, 2>> points(ensemble_points);
-  for (auto& point : points) point = {fraction_from(random), fraction_from(random)};
+  for (auto& point : points) point = {fraction_of(random()), fraction_of(random())};
   std::vector<std::int64_t> labels;
   for (std::size_t labelling = 0; labelling < ensemble_labellings; ++labelling) {
-    const double angle = 1.57 * fraction_from(random), offset = 32 + fraction_from(random);
+    const double angle = 1.57 * fraction_of(random()), offset = 32 + fraction_of(random());
     const double along = 16.2 * std::cos(angle), across = 16.2 * std::sin(angle);
     for (const auto [x, y] : points) {
       labels.push_back(static_cast<int>(offset + x * along + y * across) * 64 +

@@ -78,6 +78,7 @@ void check_levels(const problem& asked) {
 /// Finding nothing would otherwise pass for a result.
 void check_levels_are_reachable(const problem& asked) {
   const options& chosen = asked.chosen;
+  if (chosen.levels.entry == 0 || chosen.levels.joint == 0) return;
   const bool has_floor = chosen.law == entry_law::monte_carlo && !chosen.monte_carlo.plain_share;
   const double least_entry = has_floor ? 1 / (1 + static_cast<double>(asked.surrogates())) : 0;
   const filter& shape = chosen.filter;
@@ -93,7 +94,6 @@ void check_levels_are_reachable(const problem& asked) {
             : concat(" with a min_p_value of ", shape.min_p_value,
                      "; lower that, or use a looser level")));
   };
-  if (chosen.levels.entry == 0 || chosen.levels.joint == 0) return;
   if (asked.entry_level() <= least_entry) refuse(true, 'Q', least_entry, chosen.levels.entry);
   if (chosen.levels.joint <= least_joint)
     refuse(least_entry > shape.min_p_value, 'F', least_joint, chosen.levels.joint);

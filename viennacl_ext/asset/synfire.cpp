@@ -4,14 +4,13 @@
 #include <cmath>
 #include <random>
 
+#include "viennacl_ext/runtime/fraction.hpp"
+
 namespace viennacl::ext::asset {
 
 spike_trains synfire_recording::trains(std::uint64_t seed) const {
   std::mt19937_64 random(seed);
-  // The standard's distributions differ between libraries.
-  const auto interval = [&] {
-    return -std::log1p(-0x1p-53 * static_cast<double>(random() >> 11)) / rate;
-  };
+  const auto interval = [&] { return -std::log1p(-runtime::fraction_of(random())) / rate; };
   spike_trains all(neurons);
   for (std::size_t neuron = 0; neuron < neurons; ++neuron) {
     double time = 0;

@@ -56,9 +56,7 @@ void round_to_float(table& inputs, const std::vector<double>& length_scales) {
 double largest_squared_row(const table& matrix) {
   double largest = 0;
   for (std::size_t row = 0; row < matrix.rows; ++row) {
-    const auto entries = matrix[row];
-    largest =
-        std::max(largest, std::inner_product(entries.begin(), entries.end(), entries.begin(), 0.0));
+    largest = std::max(largest, dot(matrix[row], matrix[row]));
   }
   return largest;
 }
@@ -66,7 +64,7 @@ double largest_squared_row(const table& matrix) {
 std::vector<double> times(const table& matrix, const std::vector<double>& vector) {
   std::vector<double> product(matrix.rows);
   for (std::size_t row = 0; row < matrix.rows; ++row) {
-    product[row] = std::inner_product(vector.begin(), vector.end(), matrix[row].begin(), 0.0);
+    product[row] = dot(vector, matrix[row]);
   }
   return product;
 }
@@ -153,11 +151,8 @@ prediction model::predict(std::span<const double> point) const {
     covariances[t] = prior.signal_variance * between(point, inputs[t]).value;
   }
   const std::vector<double> projected = times(inverse_factor, covariances);
-  const auto along = [&](const std::vector<double>& other) {
-    return std::inner_product(projected.begin(), projected.end(), other.begin(), 0.0);
-  };
-  return {prior.mean + along(whitened),
-          std::sqrt(std::max(prior.signal_variance - along(projected), 0.0))};
+  return {prior.mean + dot(projected, whitened),
+          std::sqrt(std::max(prior.signal_variance - dot(projected, projected), 0.0))};
 }
 
 model_layout::model_layout(const model& laid_out)

@@ -8,6 +8,7 @@
 #include "viennacl_ext/bayesopt/evaluation.hpp"
 #include "viennacl_ext/bayesopt/normals.hpp"
 #include "viennacl_ext/primitives/fixed_kernel.hpp"
+#include "viennacl_ext/runtime/fraction.hpp"
 
 namespace viennacl::ext::bayesopt {
 namespace {
@@ -100,8 +101,7 @@ class search {
   }
 
  private:
-  /// In [0, 1). The standard's distributions differ between its implementations.
-  double uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
+  double uniform() { return runtime::fraction_of(random_()); }
 
   /// Single points, the most promising first. Most cover the cube; the rest lie at all distances
   /// around the best observations, where the peaks are narrow.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numeric>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,11 @@ struct table {
   std::size_t rows = 0, columns = 0;
   std::vector<double> entries;
 };
+
+/// Over the length of `a`.
+inline double dot(std::span<const double> a, std::span<const double> b) {
+  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
+}
 
 /// These throw an argument_error that starts with `what`, unless all is finite as `type`.
 void require_finite(std::string_view what, double value,

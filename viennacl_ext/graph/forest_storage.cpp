@@ -29,15 +29,15 @@ void list_forest(const entry_arrays& entries, forest_order order,
     nonzero(expr::array_leaf<element_type::mask, codegen::vector_dimensions>(marks.get()))
         .fill(positions);
   }
-  try {
-    if (order == forest_order::sorted) {
+  if (order == forest_order::sorted) {
+    try {
       sort_items(
           entries, positions.entries(positions.size()), items::given,
           {sort_key::upper_end, sort_key::lower_end, sort_key::low_word, sort_key::high_word});
+    } catch (...) {
+      positions.clear();  // The ends and weights are still those of the former forest.
+      throw;
     }
-  } catch (...) {
-    positions.clear();  // The ends and weights are still those of the former forest.
-    throw;
   }
   run.for_each("graph/describe_edges", capacity, positions.buffer(), positions.count().view,
                entries.source, entries.destination, entries.weight.buffer,

@@ -33,8 +33,7 @@ void check_banner(graph_scanner lines) {
   if (start == "% bip" || start.starts_with("% bip ") || start.starts_with("%bip ")) {
     lines.fail(
         "this is a bipartite KONECT graph, whose two sides use the same ids; give the second "
-        "column "
-        "ids of its own, and remove this line");
+        "column ids of its own, and remove this line");
   }
 }
 
