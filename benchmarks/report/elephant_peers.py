@@ -8,6 +8,10 @@ import pyopencl
 from elephant.asset import asset
 from peers import Setting, Way
 
+# Elephant has no switch for its progress bars, and TQDM_DISABLE is too late once another peer has
+# imported tqdm.
+asset.tqdm = partial(asset.tqdm, disable=True)
+
 
 def ways(work: str, setting: Setting) -> list[Way]:
     # Its enumeration cannot finish the larger filter, and it takes OpenCL's default device.
