@@ -106,7 +106,11 @@ void run(const examples::asset_settings& settings) {
   const std::filesystem::path folder = settings.out.value_or("");
   const output_files files =
       leads && settings.out ? outputs(options.keep_matrices, recorded.ids) : output_files();
-  if (!files.empty()) std::filesystem::create_directories(folder);
+  std::error_code failure;
+  if (!files.empty()) std::filesystem::create_directories(folder, failure);
+  if (failure) {
+    throw vx::file_error("cannot make the folder " + folder.string() + ": " + failure.message());
+  }
   for (const auto& file : files) settings.check_output(folder / file.first);
   if (files.size() == 1 && std::filesystem::exists(folder / "cmat.txt")) {
     throw vx::argument_error(folder.string() +

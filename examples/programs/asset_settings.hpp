@@ -36,7 +36,7 @@ class asset_settings {
         ->check(CLI::Range(1, 1 << 24));
     app.add_option("--t-start", recording_.start, "Of the recording (0)");
     app.add_option("--t-stop", recording_.stop,
-                   "Of the recording (the end of the last spike's bin)");
+                   "Of the recording (the end of the last spike's bin, or of a later window)");
     app.add_option("--t-start-i", window_i_.start, "Of window i (that of the recording)");
     app.add_option("--t-stop-i", window_i_.stop, "Likewise");
     app.add_option("--t-start-j", window_j_.start, "Of window j (that of window i)");
@@ -105,7 +105,11 @@ class asset_settings {
     chosen.bin_size = bin_size();
     chosen.kernel_width = seconds(kernel_width_).value_or(base_.kernel_width);
     const double start = seconds(recording_.start).value_or(0);
-    chosen.recording = or_else(recording_, {start, end_of_last_bin(trains, start)});
+    // A window shows that the recording went on, even if no neuron fired at its end.
+    const double stop =
+        std::max({end_of_last_bin(trains, start), seconds(window_i_.stop).value_or(start),
+                  seconds(window_j_.stop).value_or(start)});
+    chosen.recording = or_else(recording_, {start, stop});
     chosen.window_i = or_else(window_i_, chosen.recording);
     chosen.window_j = or_else(window_j_, *chosen.window_i);
     if (symmetric_ && *symmetric_ != (chosen.window_i == chosen.window_j)) {

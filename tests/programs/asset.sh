@@ -21,10 +21,18 @@ awk '!/^#/ { printf "%d,%s\r\n", $1, $2 * 1000 }' "$work/trains" >"$work/ms.csv"
 "$program" "$work/ms.csv" "${filter[@]}" --format columns --time-unit ms --bin-size 5 --t-stop 200 --out "$work/ms"
 cmp "$work/out/sse.txt" "$work/ms/sse.txt"
 
+# The last spike comes before 0.2 s. Without --t-stop, the recording lasts as long as the windows.
+windows=("$work/ms.csv" "${filter[@]}" --format columns --time-unit ms --bin-size 5 --t-stop-i 120 --t-start-j 120 --t-stop-j 250)
+mentions "$("$program" "${windows[@]}" --out "$work/implied")" "bins 24 26" "sequences 1"
+"$program" "${windows[@]}" --t-stop 250 --out "$work/stated"
+diff -r "$work/implied" "$work/stated"
+refuses "not inside the recording" "$program" "${windows[@]}" --t-stop 200
+
 refuses "two columns" "$program" "${simulated[@]}"
 refuses overlap "$program" "${simulated[@]}" --format columns --t-start-j 0.1
 refuses "right unit" "$program" "$work/trains" --format columns --bin-size 5e-9
 refuses "with 1000 surrogates" "$program" --n-surrogates 1000
 refuses "another run's matrices" "$program" "${simulated[@]}" --format columns --no-matrices
+refuses "cannot make the folder $work/trains: " "$program" --out "$work/trains"
 refuses "named twice" "$program" "$work/out/sse.txt" --out "$work/out"
 diff -r "$work/before" "$work/out"
