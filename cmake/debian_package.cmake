@@ -19,4 +19,13 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Not a dependency, because a GPU's driver is often installed without a package.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")
 
+# CLI11's notice must accompany the programs, and its package is not among our dependencies.
+set(notices "${PROJECT_BINARY_DIR}/debian_notices")
+configure_file(cmake/copyright "${notices}/copyright" COPYONLY NO_SOURCE_PERMISSIONS)
+set(cli11_notice /usr/share/doc/libcli11-dev/copyright)
+if(VIENNACL_EXT_PROGRAMS AND EXISTS "${cli11_notice}")
+  configure_file("${cli11_notice}" "${notices}/copyright.CLI11" COPYONLY NO_SOURCE_PERMISSIONS)
+endif()
+set(CPACK_INSTALLED_DIRECTORIES "${notices}" "usr/share/doc/${CPACK_DEBIAN_PACKAGE_NAME}")
+
 include(CPack)

@@ -16,4 +16,9 @@ mentions "$(dpkg-deb --field "${package[0]}" Recommends)" opencl-icd
 
 dpkg-deb --extract "${package[0]}" "$work/root"
 mv "$work/root/usr" "$work/prefix"
+notices=$work/prefix/share/doc/$(dpkg-deb --field "${package[0]}" Package)
+cmp "$source_folder/cmake/copyright" "$notices/copyright"
+if ((${#programs[@]} > 0)) && [[ -f /usr/share/doc/libcli11-dev/copyright ]]; then
+  mentions "$(<"$notices/copyright.CLI11")" "Redistributions in binary form"
+fi
 try_prefix
