@@ -43,7 +43,8 @@ class buffer_pool {
   void release_idle();
 
  private:
-  /// The smallest idle block that is large enough, else the largest, else an empty one.
+  /// Of the idle blocks of a similar size, the smallest that is large enough, else the largest.
+  /// Empty if there is none.
   block take_nearest(std::size_t bytes);
   void take_back(block returned) noexcept;
 
