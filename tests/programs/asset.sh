@@ -31,6 +31,7 @@ refuses "not inside the recording" "$program" "${windows[@]}" --t-stop 200
 refuses "two columns" "$program" "${simulated[@]}"
 refuses overlap "$program" "${simulated[@]}" --format columns --t-start-j 0.1
 refuses "right unit" "$program" "$work/trains" --format columns --bin-size 5e-9
+refuses "below 1e-05 but" "$program" --n-surrogates 1000
 refuses "with 1000 surrogates" "$program" --n-surrogates 1000
 refuses "another run's matrices" "$program" "${simulated[@]}" --format columns --no-matrices
 refuses "cannot make the folder $work/trains: " "$program" --out "$work/trains"

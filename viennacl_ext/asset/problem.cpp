@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -85,10 +87,16 @@ void check_levels_are_reachable(const problem& asked) {
   const std::vector least_neighbours(shape.n_largest, std::max(least_entry, shape.min_p_value));
   const double least_joint =
       plain::row_joint_tails({1, shape.n_largest, least_neighbours}, shape.cells()).front();
+  const auto rounded = [](double tail) {  // A level of 1 - 0.99999 should read 1e-05.
+    std::array<char, 16> digits{};
+    return std::string(
+        digits.data(),
+        std::to_chars(digits.begin(), digits.end(), tail, std::chars_format::general, 6).ptr);
+  };
   const auto refuse = [&](bool for_surrogates, char tail, double least, double level) {
     throw argument_error(concat(
-        "asset: no entry could be kept, since ", tail, " must be below ", level,
-        " but is at least ", least,
+        "asset: no entry could be kept, since ", tail, " must be below ", rounded(level),
+        " but is at least ", rounded(least),
         for_surrogates
             ? concat(" with ", asked.surrogates(), " surrogates; use more, or a looser level")
             : concat(" with a min_p_value of ", shape.min_p_value,

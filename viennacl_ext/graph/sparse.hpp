@@ -68,6 +68,8 @@ Eigen::SparseMatrix<T, Eigen::RowMajor> to_sparse(const graph<T>& from) {
 /// Likewise, in the graph's context. ViennaCL builds such a matrix from host memory.
 template <class T>
 compressed_matrix<T> to_compressed_matrix(const graph<T>& from) {
+  static_assert(std::is_floating_point_v<T>,
+                "viennacl_ext: a compressed_matrix holds float or double; use to_sparse.");
   const auto rows = to_sparse(from);
   const std::size_t side = from.vertices();
   compressed_matrix<T> matrix(side, side, viennacl::context(*from.stored().context()));
