@@ -17,6 +17,25 @@ TEMPLATE_TEST_CASE("reductions agree with Eigen's own", "[expr][forms][limits]",
   CHECK(argmax(A) == row * a.cols() + column);
 }
 
+TEMPLATE_TEST_CASE("a sum of masked products drops what the mask drops", "[expr][forms]", float,
+                   double) {
+  const host_mask r = random_matrix<bool>(5, 43, 1);
+  const Eigen::MatrixX<TestType> a = random_matrix<TestType>(5, 43, 2);
+  const Eigen::MatrixX<TestType> b = random_matrix<TestType>(5, 43, 3);
+  const Eigen::MatrixX<TestType> kept = r.select(a.cwiseProduct(b), 0);
+  const auto A = vx::lazy(vx::to_device(r.select(a, not_a_number).eval()));
+  const auto B = vx::lazy(vx::to_device(r.select(b, infinity).eval()));
+  const auto terms = element_prod(vx::to_device(r), element_prod(A, B));
+  CHECK_AGREES(row_sum(terms), kept.rowwise().sum());
+  CHECK_AGREES(column_sum(terms), kept.colwise().sum());
+  CHECK(vx::explain(row_sum(terms)).kernels.front().source.find("? fma(") != std::string::npos);
+}
+
+TEST_CASE("long lines with a generated mask", "[expr][forms][lengthy]") {
+  CHECK_AGREES(row_sum(element_prod(vx::to_device(random_matrix<float>(2, 17001, 1)),
+                                    vx::bernoulli(2, 17001, 0.9, {.seed = 1}))));
+}
+
 TEST_CASE("norms and inner products", "[expr]") {
   const Eigen::VectorXd x = random_vector<double>(1000, 1);
   const Eigen::VectorXf y = random_vector<float>(1000, 2);

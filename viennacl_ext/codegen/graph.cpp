@@ -136,7 +136,12 @@ value_id graph::reduce(const reduction& how, element_type type, axis_id axis,
                .axes = axes_of(inputs) & ~only(axis),
                .reduction = &how,
                .reduced = axis};
-  if (how.locates) {
+  if (&how == &reductions::sum && type_of(inputs[0]) == type && is_selected_product(inputs[0])) {
+    const value& term = values_[inputs[0]];
+    const value& product = values_[term.inputs[1]];
+    folded.reduction = &reductions::sum_of_selected_products;
+    inputs = {term.inputs[0], product.inputs[0], product.inputs[1]};
+  } else if (how.locates) {
     folded.located = reduce(*how.locates, type_of(inputs[0]), axis, inputs);
   } else {
     for (value_id& input : inputs) input = convert(input, type);
@@ -157,6 +162,14 @@ value_id graph::reduce_words(const reduction& how, element_type type, axis_id ax
                              std::vector<value_id> masks) {
   for (value_id& mask : masks) mask = words(mask, axis);
   return reduce(how, type, word_axis(axis), std::move(masks));
+}
+
+/// Whether a value is a floating product where a mask is set, and 0 elsewhere.
+bool graph::is_selected_product(value_id id) const {
+  const value& term = values_[id];
+  return is_floating(term.type) && term.function == &functions::select &&
+         values_[term.inputs[1]].function == &functions::multiply &&
+         values_[term.inputs[2]].literal == "0";
 }
 
 /// Whether a value is a mask whose words along `axis` need no packing.

@@ -145,6 +145,7 @@ class graph {
   axis_id add_axis(inner_axis added);
   value_id in_memory(value_id id, axis_set axes, axis_id contiguous);
   value_id as_load(value_id source);
+  bool is_selected_product(value_id id) const;
   bool is_packed(value_id mask, axis_id axis) const;
   axis_id word_axis(axis_id axis);
   value_id words(value_id mask, axis_id axis);

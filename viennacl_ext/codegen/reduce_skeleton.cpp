@@ -181,7 +181,11 @@ class reduce_writer {
           ") ? ", z_of_lanes(), " : ", running(id, at));
     }
     std::vector inputs{running(id, at)};
-    for (const value_id input : folded.inputs) inputs.push_back(body.packet(input, at));
+    for (const value_id input : folded.inputs) {
+      const std::string packet = body.packet(input, at);
+      const bool selects = type_of(input) == element_type::mask;
+      inputs.push_back(selects ? condition_for(folded.type, width_, packet) : packet);
+    }
     std::string next =
         source_.call(folded.reduction->accumulate, folded.type, folded.type, width_, inputs);
     if (partial_packet) {

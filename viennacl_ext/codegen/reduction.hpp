@@ -40,6 +40,14 @@ inline constexpr reduction sum_of_products{
     .combine = functions::add,
     .adds = true};
 
+/// Of a mask and two floating factors. One predicated instruction does the work of three.
+inline constexpr reduction sum_of_selected_products{
+    .name = "sum",
+    .identity = "0",
+    .accumulate = {.name = "sum", .text = "$1 ? fma($2, $3, $0) : $0"},
+    .combine = functions::add,
+    .adds = true};
+
 template <bool Largest>
 inline constexpr reduction extreme =
     Largest ? reduction{"max", "$L", functions::max, functions::max}
