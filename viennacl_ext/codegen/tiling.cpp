@@ -49,6 +49,11 @@ struct workload {
     });
   }
 
+  bool reads_mask() const {
+    return std::ranges::any_of(
+        spec.reads, [&](slot_id slot) { return values.array(slot).type == element_type::mask; });
+  }
+
   /// Whether a map's results are too large to stay in the cache, and are not there already.
   bool outgrows_cache() const {
     const std::size_t cache_bytes = std::max<std::size_t>(target.cache_bytes, 1 << 23);
@@ -146,7 +151,7 @@ void tile_gpu_short_lines(const workload& work, std::size_t packets, tiling& for
   z.items = packets <= 96 ? 4 : 8;
   if (work.has_unaligned_matrix()) {
     z.items *= 2;
-    form.z_loop_unroll = 2;
+    form.z_loop_unroll = work.reads_mask() ? 1 : 2;
   } else {
     widen(z);
     z.steps = 8;
@@ -165,6 +170,12 @@ void tile_gpu_reduction_along_lanes(const workload& work, tiling& form) {
   form.z_loop_unroll = 4;
   z.items = gpu_group_size;
   if (!work.spec.has(x_axis)) return;
+  if (work.spec.reductions.size() > 2) form.z_loop_unroll = 2;  // Their totals take the registers.
+  if (packets > 2048 && work.staged_bits(z_axis) > 1 && work.staged_bits(x_axis) == 1) {
+    // A group loads nothing while it generates a mask, so more and smaller ones take turns.
+    z = {.width = z.width, .items = 128, .steps = 32};
+    return;
+  }
   if (packets <= 2048) z.items = 64;
   if (packets <= 256 || work.staged_bits(x_axis) > 1) {
     z.items = packets <= 32 ? 8 : 32;
@@ -194,6 +205,7 @@ void tile_gpu_reduction_across_lanes(const workload& work, tiling& form) {
     return;
   }
   x.items = few_results && !stages_along_x ? 8 : 32;
+  if (x.width == 2 && work.reads_mask() && !work.spec.has(y_axis)) widen(x);
   if (work.has_many(y_axis)) y = {.unroll = 4, .items = few_results ? 1U : 4U};
   z.items = gpu_group_size / (x.items * y.items);
   work.cover(form, z_axis, is_masked_batch ? 256 : work.spec.has(y_axis) ? 128 : 32 * z.items);
