@@ -1,5 +1,7 @@
 #include "viennacl_ext/graph/boruvka.hpp"
 
+#include <bit>
+
 #include "viennacl_ext/graph/kernels.hpp"
 #include "viennacl_ext/graph/read_backs.hpp"
 
@@ -48,13 +50,16 @@ class boruvka {
         throw_nan("minimum_spanning_forest", entries_, *entry);
       }
     }
+    // A round leaves about a quarter of the components. Later bands find few of them left.
     constexpr std::size_t rounds_per_wait = 4;
+    std::size_t rounds = from == 0 ? std::bit_width(entries_.vertices) / 2 + 2 : rounds_per_wait;
     std::size_t busy_before = 0;
     do {
-      for (std::size_t n = 0; n < rounds_per_wait; ++n) {
+      for (; rounds > 0; --rounds) {
         enqueue_round(busy_before, ++round_);
         busy_before = round_;
       }
+      rounds = rounds_per_wait;
     } while (read_number(last_busy_.get(), 0) == static_cast<long double>(round_));
   }
 
