@@ -46,6 +46,14 @@ array lay_out(element_type type, const codegen::shape& shape, bool row_major) {
   return laid_out;
 }
 
+array leading(const array& vector, std::size_t size) {
+  const codegen::shape shape = codegen::shape::vector(size);
+  array some = size == 0 ? lay_out(vector.view.type, shape, true) : vector;
+  some.view.shape = shape;
+  some.context = vector.context;
+  return some;
+}
+
 array allocate(element_type type, const domain& where, bool row_major, contents initial) {
   array fresh = lay_out(type, where.shape, row_major);
   if (where.shape.empty()) return fresh;

@@ -49,6 +49,9 @@ array unshaped_array(codegen::element_type type, codegen::dimension_set dimensio
 /// mask's lines are padded to whole blocks.
 array lay_out(codegen::element_type type, const codegen::shape& shape, bool row_major);
 
+/// The first entries of a vector.
+array leading(const array& vector, std::size_t size);
+
 enum class contents { unset, zero };
 
 /// A new container. Its padding is zero in either case.

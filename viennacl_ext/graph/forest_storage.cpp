@@ -44,12 +44,6 @@ void list_forest(const entry_arrays& entries, forest_order order,
                kind_of(entries.weight.type), edges.lower, edges.upper, edges.weight);
 }
 
-bridge::array leading(bridge::array whole, std::size_t size) {
-  if (size == 0) return bridge::lay_out(whole.view.type, codegen::shape::vector(0), true);
-  whole.view.shape = codegen::shape::vector(size);
-  return whole;
-}
-
 long double total_of(const bridge::array& weights) {
   const element_type type = weights.view.type;
   std::vector<long double> terms =

@@ -22,9 +22,6 @@ struct forest_edges {
 void list_forest(const entry_arrays& entries, forest_order order,
                  primitives::list_storage& positions, forest_edges& edges);
 
-/// The first `size` entries of an array.
-bridge::array leading(bridge::array whole, std::size_t size);
-
 /// Adds up the weights on the host, in ascending order. Throws an argument_error if the total of
 /// integers does not fit 64 bits.
 long double total_of(const bridge::array& weights);

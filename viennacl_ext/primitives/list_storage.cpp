@@ -23,7 +23,7 @@ std::size_t count_position(element_type type, std::size_t capacity) {
 }  // namespace
 
 list_storage::list_storage(element_type type, std::size_t capacity, bridge::context_pointer context)
-    : type_(type), capacity_(capacity) {
+    : capacity_(capacity) {
   if (capacity > largest_capacity) {
     throw shape_error(runtime::concat("list: a capacity must be below 2^31, not ", capacity));
   }
@@ -36,21 +36,15 @@ list_storage list_storage::shaped_for(std::string_view operation,
                                       const bridge::domain& entries) const {
   bridge::common_context(operation, buffer_.context, entries.context);
   if (!is_unshaped()) return *this;
-  return {type_, std::min(entries.shape.entries(), largest_capacity), entries.context};
+  return {type(), std::min(entries.shape.entries(), largest_capacity), entries.context};
 }
 
-bridge::array list_storage::entries(std::size_t count) const {
-  bridge::array some =
-      count == 0 ? bridge::lay_out(type_, codegen::shape::vector(0), true) : buffer_;
-  some.view.shape = codegen::shape::vector(count);
-  some.context = buffer_.context;
-  return some;
-}
+bridge::array list_storage::entries(std::size_t count) const { return leading(buffer_, count); }
 
 bridge::array list_storage::count() const {
   if (is_unshaped()) throw argument_error("list: it has neither a capacity nor any contents yet");
   bridge::array counter = buffer_;
-  const std::size_t position = count_position(type_, capacity_);
+  const std::size_t position = count_position(type(), capacity_);
   counter.view = {.buffer = buffer_.view.buffer,
                   .type = element_type::i32,
                   .shape = {},

@@ -10,22 +10,20 @@ namespace viennacl::ext::primitives {
 class list_storage {
  public:
   /// It takes the capacity that the first assignment could need.
-  explicit list_storage(codegen::element_type type) : type_(type) {}
+  explicit list_storage(codegen::element_type type) { buffer_.view.type = type; }
   /// Throws a shape_error if a 32-bit count could not fill it.
   list_storage(codegen::element_type type, std::size_t capacity, bridge::context_pointer context);
 
   /// In the memory of a vector that is longer by one entry of at least 32 bits.
   explicit list_storage(const bridge::array& borrowed)
-      : type_(borrowed.view.type),
-        capacity_(borrowed.view.shape[codegen::row] - 1),
-        buffer_(borrowed) {}
+      : capacity_(borrowed.view.shape[codegen::row] - 1), buffer_(borrowed) {}
 
   /// This list or, if it is unshaped, one with room for all `entries`. Throws if it is in another
   /// context than they are.
   list_storage shaped_for(std::string_view operation, const bridge::domain& entries) const;
 
   bool is_unshaped() const { return !buffer_.view.buffer; }
-  codegen::element_type type() const { return type_; }
+  codegen::element_type type() const { return buffer_.view.type; }
   std::size_t capacity() const { return capacity_; }
 
   bridge::array& buffer() { return buffer_; }
@@ -38,7 +36,6 @@ class list_storage {
   void clear() const;
 
  private:
-  codegen::element_type type_;
   std::size_t capacity_ = 0;
   bridge::array buffer_;
 };
