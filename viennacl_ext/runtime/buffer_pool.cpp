@@ -6,14 +6,6 @@
 #include "viennacl_ext/runtime/queue.hpp"
 
 namespace viennacl::ext::runtime {
-namespace {
-
-/// A large block that served a small request would be missing for the next large one.
-bool dwarfs(std::size_t large_bytes, std::size_t small_bytes) {
-  return large_bytes / 16 > std::max<std::size_t>(small_bytes, 1 << 16);
-}
-
-}  // namespace
 
 buffer_pool::lease buffer_pool::borrow(std::size_t bytes) {
   if (bytes == 0) return {*this, {}};
@@ -34,10 +26,9 @@ void buffer_pool::release_idle() {
 
 buffer_pool::block buffer_pool::take_nearest(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  auto nearest = std::ranges::lower_bound(idle_, bytes, {}, &block::bytes);
-  if (nearest == idle_.end() || dwarfs(nearest->bytes, bytes)) {
-    if (nearest == idle_.begin() || dwarfs(bytes, (--nearest)->bytes)) return {};
-  }
+  if (idle_.empty()) return {};
+  const auto nearest =
+      std::ranges::lower_bound(idle_.begin(), idle_.end() - 1, bytes, {}, &block::bytes);
   block taken = std::move(*nearest);
   idle_.erase(nearest);
   idle_bytes_ -= taken.bytes;

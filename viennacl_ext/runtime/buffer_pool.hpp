@@ -43,8 +43,7 @@ class buffer_pool {
   void release_idle();
 
  private:
-  /// Of the idle blocks of a similar size, the smallest that is large enough, else the largest.
-  /// Empty if there is none.
+  /// The smallest idle block that is large enough, else the largest, else an empty one.
   block take_nearest(std::size_t bytes);
   void take_back(block returned) noexcept;
 
