@@ -13,10 +13,28 @@ INLINE uint2 classify(const __global uint* weights, uint kind, uint first, uint 
   return (uint2)(within, nans);
 }
 
+// Whether the entry has a kept mirror image of the same weight in an earlier row, and so can never
+// be taken. Only the end of that row is searched.
+INLINE bool has_earlier_twin(uint entry, const __global uint* first_edge,
+                             const __global uint* source, const __global uint* destination,
+                             const __global uint* weights, uint kind,
+                             const __global chunk_t* kept) {
+  const uint u = source[entry], v = destination[entry];
+  if (u <= v) return false;
+  const uint first = first_edge[v], end = first_edge[v + 1];
+  for (uint twin = end; twin > first && end - twin < 8;) {
+    if (destination[--twin] != u) continue;
+    return is_kept(kept, twin) && bits_at(weights, kind, twin) == bits_at(weights, kind, entry);
+  }
+  return false;
+}
+
+// Given `first_edge`, it leaves out the later of two twins.
 KERNEL void statement(uint chunks, uint entries, const __global uint* source,
                       const __global uint* destination, const __global uint* weights, uint kind,
-                      const __global chunk_t* kept, const __global uint* samples, uint from,
-                      uint to, __global chunk_t* live, __global uint* first_nan) {
+                      const __global chunk_t* kept, const __global uint* first_edge,
+                      const __global uint* samples, uint from, uint to, __global chunk_t* live,
+                      __global uint* first_nan) {
   const ulong least = from == 0 ? 0 : samples[from - 1] + 1ul;
   const uint most = to == SAMPLES ? NONE : samples[to - 1];
   const bool takes_all = least == 0 && most == NONE && !(kind & FLOATING);
@@ -30,7 +48,13 @@ KERNEL void statement(uint chunks, uint entries, const __global uint* source,
                   ? classify(weights, kind & ~WIDE, first, CHUNK, least, most)
                   : classify(weights, kind, first, length, least, most);
     }
-    live[chunk] = candidates & found.x;
+    uint twins = 0;
+    for (uint n = 0; first_edge && n < length; ++n) {
+      twins |=
+          (uint)has_earlier_twin(first + n, first_edge, source, destination, weights, kind, kept)
+          << n;
+    }
+    live[chunk] = candidates & found.x & ~twins;
     for (uint nans = candidates & found.y; nans != 0; nans &= nans - 1) {
       const uint entry = first + lowest_bit(nans);
       if (source[entry] != destination[entry]) report(first_nan, entry);

@@ -136,6 +136,7 @@ constexpr auto all_weightings = {weighting::equal, weighting::around_zero, weigh
 
 TEST_CASE("small forests and components are Boost.Graph's", "[graph][forms]") {
   check_shapes<int>(160, {shape::dense}, {weighting::around_zero});
+  check_shapes<int>(48, {shape::sparse}, {weighting::equal});
 }
 
 TEMPLATE_TEST_CASE("forests and components of every weight are Boost.Graph's",

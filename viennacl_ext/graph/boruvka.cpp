@@ -42,9 +42,12 @@ class boruvka {
 
  private:
   void exhaust_band(std::size_t from, std::size_t to) {
+    // Most entries of a dense graph die too soon to repay the search for their twins.
+    const bool seeks_twins = !entries_.mirrored && from == 0 && to == graph_launcher::samples;
     run_.for_each("graph/admit_edges", chunks_, entries_.entries, entries_.source,
                   entries_.destination, entries_.weight.buffer, kind_, entries_.kept,
-                  samples_.get(), from, to, live_.get(), first_nan_.get());
+                  seeks_twins ? entries_.first_edge : nullptr, samples_.get(), from, to,
+                  live_.get(), first_nan_.get());
     if (from == 0 && is_floating(entries_.weight.type)) {
       if (const auto entry = reported_place(first_nan_.get())) {
         throw_nan("minimum_spanning_forest", entries_, *entry);
