@@ -120,6 +120,10 @@ void tile_gpu_map(const workload& work, tiling& form) {
     // Each piece of a line ends in sectors that it shares, so the pieces must be long.
     x.items = 64;
     y = {.unroll = 4, .items = 2};
+    if (x.width == 4 && work.extents[x_axis] <= x.stride() && !work.reads_mask()) {
+      x = {.width = 2, .items = 128};
+      y.unroll = 2;
+    }
     return;
   }
   const std::size_t group_strides = divide_up(work.extents[x_axis], x.stride());
@@ -128,7 +132,7 @@ void tile_gpu_map(const workload& work, tiling& form) {
   if (form.collects_bits) x.items = std::max(x.items, word_bits / x.width);
   y.items = gpu_group_size / x.items;
   if (x.unroll == 1) y.unroll = work.spec.transposes ? x.width : 4;
-  work.cover(form, y_axis, 4 * y.items);
+  work.cover(form, y_axis, (work.staged_bits(x_axis) > 1 ? 8 : 4) * y.items);
 }
 
 /// A batch is bound by arithmetic, not by memory, so its work-items share loads in registers.
@@ -149,14 +153,18 @@ void tile_gpu_batch_along_lanes(const workload& work, tiling& form) {
 void tile_gpu_short_lines(const workload& work, std::size_t packets, tiling& form) {
   auto& [x, y, z] = form.axes;
   z.items = packets <= 96 ? 4 : 8;
+  x.unroll = 2;
   if (work.has_unaligned_matrix()) {
     z.items *= 2;
-    form.z_loop_unroll = work.reads_mask() ? 1 : 2;
+    if (!work.reads_mask()) {
+      x.unroll = 1;
+      form.z_loop_unroll = 2;
+    }
   } else {
     widen(z);
     z.steps = 8;
   }
-  x = {.unroll = 2, .items = 128 / z.items};
+  x.items = 128 / z.items;
 }
 
 void tile_gpu_reduction_along_lanes(const workload& work, tiling& form) {
@@ -170,13 +178,14 @@ void tile_gpu_reduction_along_lanes(const workload& work, tiling& form) {
   form.z_loop_unroll = 4;
   z.items = gpu_group_size;
   if (!work.spec.has(x_axis)) return;
-  if (work.spec.reductions.size() > 2) form.z_loop_unroll = 2;  // Their totals take the registers.
+  const bool has_many_totals = work.spec.reductions.size() > 2;
+  if (has_many_totals) form.z_loop_unroll = 2;
   if (packets > 2048 && work.staged_bits(z_axis) > 1 && work.staged_bits(x_axis) == 1) {
     // A group loads nothing while it generates a mask, so more and smaller ones take turns.
     z = {.width = z.width, .items = 128, .steps = 32};
     return;
   }
-  if (packets <= 2048) z.items = 64;
+  if (packets <= 2048 || has_many_totals) z.items = 64;
   if (packets <= 256 || work.staged_bits(x_axis) > 1) {
     z.items = packets <= 32 ? 8 : 32;
     x.unroll = work.staged_bits(x_axis) > 1 ? 4 : 1;

@@ -45,8 +45,10 @@ struct tiling {
     return axis == z_axis ? run() * runs : axes[axis].stride() * axes[axis].steps;
   }
   std::size_t places() const { return tile(x_axis) * tile(y_axis); }
-  /// An odd pitch spreads the work-items' totals over the banks of local memory.
-  std::size_t totals_pitch() const { return places() | (axes[z_axis].items > 1 ? 1U : 0U); }
+  /// An odd pitch spreads single totals over the banks of local memory; packets stay aligned.
+  std::size_t totals_pitch() const {
+    return places() | (axes[z_axis].items > 1 && axes[x_axis].width == 1 ? 1U : 0U);
+  }
   std::size_t group_size() const {
     return axes[x_axis].items * axes[y_axis].items * axes[z_axis].items;
   }
