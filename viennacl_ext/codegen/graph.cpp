@@ -17,6 +17,11 @@ constexpr element_function saturating_conversion{.name = "cast",
 constexpr element_function count_bits{
     .name = "count", .text = "count_bits_$T($0)", .helper = "count_bits"};
 
+bool is_masked_product(const graph& values, value_id id, element_type type) {
+  return values[id].type == type && values.is_masked(id) &&
+         values[values[id].inputs[1]].function == &functions::multiply;
+}
+
 }  // namespace
 
 value_id graph::next_array(axis_map along) { return load(array(arrays_used_++).same_as, along); }
@@ -136,7 +141,7 @@ value_id graph::reduce(const reduction& how, element_type type, axis_id axis,
                .axes = axes_of(inputs) & ~only(axis),
                .reduction = &how,
                .reduced = axis};
-  if (&how == &reductions::sum && type_of(inputs[0]) == type && is_selected_product(inputs[0])) {
+  if (&how == &reductions::sum && is_floating(type) && is_masked_product(*this, inputs[0], type)) {
     const value& term = values_[inputs[0]];
     const value& product = values_[term.inputs[1]];
     folded.reduction = &reductions::sum_of_selected_products;
@@ -164,12 +169,9 @@ value_id graph::reduce_words(const reduction& how, element_type type, axis_id ax
   return reduce(how, type, word_axis(axis), std::move(masks));
 }
 
-/// Whether a value is a floating product where a mask is set, and 0 elsewhere.
-bool graph::is_selected_product(value_id id) const {
-  const value& term = values_[id];
-  return is_floating(term.type) && term.function == &functions::select &&
-         values_[term.inputs[1]].function == &functions::multiply &&
-         values_[term.inputs[2]].literal == "0";
+bool graph::is_masked(value_id id) const {
+  const value& examined = values_[id];
+  return examined.function == &functions::select && values_[examined.inputs[2]].literal == "0";
 }
 
 /// Whether a value is a mask whose words along `axis` need no packing.

@@ -138,6 +138,8 @@ class graph {
   const std::vector<store>& prerequisites() const { return prerequisites_; }
   /// The axis along which a load's entries are adjacent, or random values are generated.
   axis_id contiguous_axis(value_id id) const;
+  /// Whether a value is its second input where its first is set, and 0 elsewhere.
+  bool is_masked(value_id id) const;
 
  private:
   value_id intern(value added);
@@ -145,7 +147,6 @@ class graph {
   axis_id add_axis(inner_axis added);
   value_id in_memory(value_id id, axis_set axes, axis_id contiguous);
   value_id as_load(value_id source);
-  bool is_selected_product(value_id id) const;
   bool is_packed(value_id mask, axis_id axis) const;
   axis_id word_axis(axis_id axis);
   value_id words(value_id mask, axis_id axis);

@@ -20,6 +20,8 @@ class mask_stage {
  public:
   mask_stage(const graph& values, const kernel_spec& spec, const tiling& form, value_id mask);
 
+  /// From one word of a line to its next.
+  std::size_t pitch() const { return pitch_; }
   std::size_t words() const { return window_ / word_bits * pitch_; }
 
   /// The loop that fills the array `name`.

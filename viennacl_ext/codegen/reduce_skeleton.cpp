@@ -1,6 +1,7 @@
 #include <map>
 
 #include "viennacl_ext/codegen/body_writer.hpp"
+#include "viennacl_ext/codegen/masked_batch.hpp"
 #include "viennacl_ext/codegen/opencl_text.hpp"
 #include "viennacl_ext/codegen/skeleton.hpp"
 #include "viennacl_ext/runtime/text.hpp"
@@ -250,11 +251,18 @@ class reduce_writer {
 };
 
 std::string write_reduce(const graph& values, const kernel_spec& spec, const tiling& form) {
-  return reduce_writer(values, spec, form).program();
+  return form.stages_factors ? write_masked_batch(values, spec, form)
+                             : reduce_writer(values, spec, form).program();
+}
+
+tiling tile_reduce(const graph& values, const kernel_spec& spec, const tile_extents& extents,
+                   const device& target) {
+  const std::optional<tiling> form = masked_batch_tiling(values, spec, extents, target);
+  return form ? *form : choose_tiling(values, spec, extents, target);
 }
 
 }  // namespace
 
-constinit const skeleton reduce_skeleton{"reduce", choose_tiling, spread_tiles, write_reduce};
+constinit const skeleton reduce_skeleton{"reduce", tile_reduce, spread_tiles, write_reduce};
 
 }  // namespace viennacl::ext::codegen
