@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t least_group_work = std::size_t{1} << 15;
 constexpr std::size_t least_split_work = std::size_t{1} << 21;
 /// A GPU's group takes about 18 us over this many, which is three times the cost of a launch.
-constexpr std::size_t most_unsplit_gpu_work = std::size_t{1} << 17;
+constexpr std::size_t longest_unsplit_gpu_line = std::size_t{1} << 17;
 /// For each compute unit. Several rounds of groups end evenly however many run at once.
 constexpr std::size_t split_groups = 16;
 
@@ -40,7 +40,7 @@ grid spread_tiles(const tiling& form, const tile_extents& extents, const device&
 
   const std::size_t work = x_size * y_size * z_size;
   const bool is_long = work >= least_split_work ||
-                       (target.kind != device_kind::cpu && work > most_unsplit_gpu_work * tiles());
+                       (target.kind != device_kind::cpu && z_size > longest_unsplit_gpu_line);
   const bool splits = is_long && !form.stages_factors && tiles() < target.compute_units;
   std::size_t parts = splits ? divide_up(split_groups * target.compute_units, tiles()) : 1;
   const std::size_t z_span = round_up(divide_up(z_size, parts), form.tile(z_axis));
