@@ -131,6 +131,12 @@ void tile_gpu_map(const workload& work, tiling& form) {
   if (group_strides <= 8 || work.spec.transposes) x.items = 8;
   if (form.collects_bits) x.items = std::max(x.items, word_bits / x.width);
   y.items = gpu_group_size / x.items;
+  const bool only_transposes = work.spec.transposes && !work.spec.stores_bits &&
+                               work.staged_bits(x_axis) == 1 && !work.has_unaligned_matrix();
+  if (only_transposes && x.width == 4) {
+    x.items = 4;
+    y.items = 16;
+  }
   if (x.unroll == 1) y.unroll = work.spec.transposes ? x.width : 4;
   work.cover(form, y_axis, (work.staged_bits(x_axis) > 1 ? 8 : 4) * y.items);
 }
