@@ -1,5 +1,26 @@
 // One block of normal numbers per lane, by Box and Muller's transform of its pairs of entries.
 #if $B == 32
+#ifdef __NV_CL_C_VERSION
+// NVIDIA's special function units. The native_ functions add steps for subnormal numbers, and
+// promise no accuracy. Over all 2^32 radii, and all angles, the results are within 4e-6.
+#define APPROXIMATE(function, number) asm(function ".approx.ftz.f32 %0, %0;" : "+f"(number))
+INLINE void box_muller_float$N(float$N* pair, uint$N radius_bits, uint$N angle_bits) {
+#pragma unroll
+  for (uint lane = 0; lane < $W; ++lane) {
+    float r = fma((float)LANE(uint, radius_bits, lane), 0x1p-32f, 0x1p-33f);
+    const float f = r - 1;
+    APPROXIMATE("lg2", r);
+    // Near 1, the square root would magnify the logarithm's error; a series takes over.
+    float radius = f > -0x1p-5f ? fma(fma(-0.68f, f, 1.0f), f, -2.0f) * f : -2 * M_LN2_F * r;
+    APPROXIMATE("sqrt", radius);
+    float cosine = LANE(int, angle_bits, lane) * (M_PI_F * 0x1p-31f), sine = cosine;
+    APPROXIMATE("cos", cosine);
+    APPROXIMATE("sin", sine);
+    LANE(float, pair[0], lane) = radius * cosine;
+    LANE(float, pair[1], lane) = radius * sine;
+  }
+}
+#else
 // The arguments are known to be tame, so short polynomials stand in for the built-in functions.
 // They are least-squares fits at Chebyshev points, within 5e-8.
 INLINE void box_muller_float$N(float$N* pair, uint$N radius_bits, uint$N angle_bits) {
@@ -23,6 +44,7 @@ INLINE void box_muller_float$N(float$N* pair, uint$N radius_bits, uint$N angle_b
   pair[0] = signed_radius * fma(fma(cosine, xx, -1.23369821f), xx, 0.999999953f);
   pair[1] = signed_radius * x * fma(fma(sine, xx, -0.64596376f), xx, 1.57079632f);
 }
+#endif
 
 INLINE void normal_block_float$N(float$N* entries, random_t key, ulong$N block, ulong$N row,
                                  ulong$N example) {
