@@ -19,14 +19,17 @@ struct layout {
   bool operands_by_columns = false, target_by_columns = false;
 };
 
-std::array<layout, 9> layouts_for(std::size_t side) {
+std::array<layout, 12> layouts_for(std::size_t side) {
   const std::size_t lines = side * side / 128;
   return {{{"column_major", side, side, 0, true, true},
            {"transposed", side, side, 0, true, false},
            {"odd", side - 1, side - 3},
            {"offset", side - 3, side - 3, 3},
+           {"transposed_offset", side - 3, side - 3, 3, true, false},
            {"tall_128", lines, 128},
            {"tall_129", lines / 2, 129},
+           {"tall_128_offset", lines / 2, 128, 3},
+           {"tall_129_offset", lines / 2, 129, 3},
            {"tall_200_offset", lines / 2, 200, 3},
            {"wide_128", 128, lines},
            {"wide_125_offset", 125, lines - 3, 3}}};

@@ -21,6 +21,9 @@ $constants;
 #define SYNCHRONIZE() barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 
+// A GPU writes its memory in units of this size, and must first read any that is written in part.
+#define SECTOR_BYTES 32
+
 // Each group takes an equal run of [0, size), and its work-items neighbouring places in that.
 #define FOR_OWN_SHARE(n, size)                                        \
   for (ulong share = (size) / get_num_groups(0) + 1,                  \

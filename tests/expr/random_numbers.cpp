@@ -50,6 +50,17 @@ TEST_CASE("normal numbers follow the documented layout, in either order", "[expr
   CHECK_AGREES(vx::normal<double>(5, 43, key));
 }
 
+TEST_CASE("a fill that is large enough for a tiling of its own gives the same numbers",
+          "[expr][forms][large]") {
+  const std::size_t columns = 1003, rows = 70 * vx::use_device().compute_units;
+  const auto line = vx::uniform(rows * columns, key);
+  const auto square = vx::uniform(rows, columns, key);
+  const viennacl::vector<float> x = line;
+  const viennacl::matrix<float> A = square;
+  CHECK(vx::count(x != line) == 0);
+  CHECK(vx::count(A != square) == 0);
+}
+
 TEMPLATE_TEST_CASE("normal numbers are normal, and independent of a key's other values", "[expr]",
                    float, double) {
   constexpr std::size_t size = 1 << 20;

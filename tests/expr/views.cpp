@@ -30,6 +30,67 @@ TEST_CASE("a slice may run backwards, even over its own target", "[expr][forms]"
   CHECK(entries_of(x) == std::vector{1, 2, 3, 4, 5});
 }
 
+TEMPLATE_TEST_CASE("long lines start and end at any entry, and leave their neighbours alone",
+                   "[expr][forms][limits]", std::uint8_t, float, double) {
+  using matrix = Eigen::MatrixX<TestType>;
+  const matrix b = random_matrix<TestType>(7, 700, 1);
+  const auto B = vx::to_device(b);
+  for (const int start : {1, 7, 8, 31}) {
+    for (const int length : {64, 129, 601}) {
+      CAPTURE(start, length);
+      matrix a = random_matrix<TestType>(7, 700, 2);
+      auto A = vx::to_device(a);
+      const range down(1, 6), across(start, start + length), other(2, 2 + length);
+      auto part = vx::project(A, down, across);
+      part = vx::element_max(part, vx::project(B, down, other));
+      a.block(1, start, 5, length) =
+          a.block(1, start, 5, length).cwiseMax(b.block(1, 2, 5, length));
+      vx::project(vx::row(A, 6), across) = vx::project(vx::row(B, 0), other);
+      a.row(6).segment(start, length) = b.row(0).segment(2, length);
+      CHECK(identical(vx::to_eigen(A), a));
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("masked operands of either order go into an offset view", "[expr][forms]",
+                   row_major, column_major) {
+  const auto B = vx::to_device<TestType>(random_matrix<float>(67, 131, 1));
+  const auto stored = vx::to_device<TestType>(random_matrix<bool>(67, 131, 2));
+  Eigen::MatrixXf a = random_matrix<float>(70, 140, 3);
+  auto A = vx::to_device(a);
+  const auto check = [&](const auto& masked) {
+    vx::project(A, range(2, 69), range(3, 134)) = masked;
+    a.block(2, 3, 67, 131) = vx::to_eigen(masked);
+    CHECK(identical(vx::to_eigen(A), a));
+  };
+  check(element_prod(B, stored));
+  check(element_prod(B, vx::bernoulli(67, 131, 0.5, {})));
+  check(element_prod(B, trans(vx::bernoulli(131, 67, 0.5, {}))));
+}
+
+TEST_CASE("tied targets differ in type, order and offset", "[expr][forms][limits]") {
+  const Eigen::MatrixXf b = random_matrix<float>(66, 70, 1);
+  Eigen::MatrixXf a = random_matrix<float>(70, 75, 2), c = a;
+  Eigen::MatrixXd d = a.cast<double>();
+  const auto B = vx::lazy(vx::to_device(b));
+  auto A = vx::to_device<row_major>(a);
+  auto C = vx::to_device<column_major>(c);
+  auto D = vx::to_device<row_major>(d);
+  viennacl::matrix<float> E(66, 70);
+  const auto from = [](auto& whole, std::size_t column) {
+    return vx::project(whole, range(1, 67), range(column, column + 70));
+  };
+  vx::tie(from(A, 3), from(D, 5), E) = std::tuple(B, B * 2, E + B * 4);
+  vx::tie(from(A, 3), from(C, 1)) = std::tuple(from(A, 3) * 3, -B);
+  a.block(1, 3, 66, 70) = 3 * b;
+  c.block(1, 1, 66, 70) = -b;
+  d.block(1, 5, 66, 70) = 2 * b.cast<double>();
+  CHECK(identical(vx::to_eigen(A), a));
+  CHECK(identical(vx::to_eigen(C), c));
+  CHECK(identical(vx::to_eigen(D), d));
+  CHECK(identical(vx::to_eigen(E), 4 * b));
+}
+
 TEMPLATE_TEST_CASE("a view of a mask starts and ends at any bit", "[expr][forms]", row_major,
                    column_major) {
   host_mask r = random_matrix<bool>(140, 150, 1);

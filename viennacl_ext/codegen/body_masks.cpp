@@ -99,7 +99,7 @@ std::string body_writer::store_bits(const store& stored, point at) {
   }
   if (source_.form.collects_bits) {
     return store_packet(1, pack(stored.value, at, width_), kernel_source::collected_name(slot),
-                        concat("((", position(at)[y_axis], ") * X_TILE + x) / X_WIDTH"));
+                        concat("(", place_in_tile(at), ") / X_WIDTH"));
   }
   // The first point stores the work-item's whole word.
   return at[x_axis] == 0 ? store_word(stored.destination, word(stored.value, at), at) : "";

@@ -26,6 +26,10 @@ std::string body_writer::aligned_packet(value_id load, const std::string& index)
                 kernel_source::array_name(array.slot), "[", index, "]");
 }
 
+std::string body_writer::address(value_id load) {
+  return concat("&", kernel_source::array_name(values_[load].slot), "[", index(load, {}), "]");
+}
+
 /// Only for arrays that the loop reads once: the others are in the cache already.
 void body_writer::prefetch(value_id load, const std::string& index) {
   const value& array = values_[load];
@@ -109,6 +113,11 @@ std::string body_writer::store_numbers(const store& stored, point at) {
   const value& destination = values_[stored.destination];
   const std::string array = kernel_source::array_name(destination.slot);
   const std::string result = packet(stored.value, at);
+  if (source_.form.collects_lines) {
+    return concat("*(SHARED ", type_name(destination.type, width_), "*)&",
+                  kernel_source::collected_name(destination.slot), "[", place_in_tile(at),
+                  "] = ", result, ";\n");
+  }
   const std::string first = index(stored.destination, at);
   if (width_ == 1) return store_packet(1, result, array, first);
 

@@ -12,7 +12,7 @@ std::vector<point> unrolled_points(const tiling& form) {
   std::vector<point> points;
   for (std::size_t y = 0; y < form[y_axis].unroll; ++y) {
     for (std::size_t x = 0; x < form[x_axis].unroll; ++x) {
-      points.push_back({x * form[x_axis].width, y});
+      points.push_back({x * form.packet_spacing(), y});
     }
   }
   return points;
@@ -116,6 +116,11 @@ std::array<std::string, 3> body_writer::position(point at) const {
     return at[axis] == 0 ? axis_name(axis) : concat(axis_name(axis), " + ", at[axis]);
   };
   return {shifted(x_axis), shifted(y_axis), axis_name(z_axis)};
+}
+
+std::string body_writer::place_in_tile(point at) const {
+  const auto [x, y, z] = position(at);
+  return concat("(", y, ") * X_TILE + ", x);
 }
 
 std::string body_writer::inside(point at) const {

@@ -27,6 +27,8 @@ class body_writer {
   /// Computes all the kernel's results at `points`, then stores those that lie inside the tile.
   void store_results(const std::vector<point>& points);
 
+  /// Of the number at x and y.
+  std::string address(value_id load);
   /// The line that stores the 32 bits of a mask from `at` on.
   std::string store_word(value_id destination, const std::string& bits, point at);
 
@@ -44,6 +46,7 @@ class body_writer {
   std::string compute(value_id id, point at);
   std::string apply(value_id id, point at);
   std::array<std::string, 3> position(point at) const;
+  std::string place_in_tile(point at) const;
   std::string inside(point at) const;
   std::string clamped(tile_axis axis, point at) const;
   std::string coordinate(tile_axis axis, point at);

@@ -17,7 +17,7 @@ std::string kernel_source::stride_name(slot_id array, dimension along) {
 }
 
 std::string kernel_source::shift_name(slot_id array) { return array_name(array) + "_shift"; }
-std::string kernel_source::collected_name(slot_id mask) { return array_name(mask) + "_packets"; }
+std::string kernel_source::collected_name(slot_id target) { return array_name(target) + "_tile"; }
 std::string kernel_source::argument_name(value_id argument) { return concat("s", argument); }
 std::string kernel_source::totals_name(value_id reduction) { return concat("totals", reduction); }
 std::string kernel_source::partials_name(value_id reduction) {
@@ -130,6 +130,7 @@ std::string kernel_source::constants() const {
     text += concat("#define ", name, " ", number, "u\n");
   };
   define("GROUP_SIZE", form.group_size());
+  define("X_ITEM_SPACING", form.item_spacing());
   // Work-items are numbered fastest along the lanes, so that neighbours read adjacent memory.
   std::size_t item_pitch = 1;
   for (const tile_axis axis : spec.axes_from_lanes()) {

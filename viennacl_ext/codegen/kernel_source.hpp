@@ -24,7 +24,7 @@ class kernel_source {
   static std::string stride_name(slot_id array, dimension along);
   /// Of a mask: the bit at which it starts in its first word.
   static std::string shift_name(slot_id array);
-  static std::string collected_name(slot_id mask);
+  static std::string collected_name(slot_id target);
   static std::string argument_name(value_id argument);
   static std::string totals_name(value_id reduction);
   static std::string partials_name(value_id reduction);

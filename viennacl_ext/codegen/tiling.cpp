@@ -49,6 +49,23 @@ struct workload {
     });
   }
 
+  /// Whether all targets are numbers in lines along x, of which some start anywhere in memory.
+  bool stores_unaligned_lines() const {
+    const auto is_lines = [&](const store& stored) {
+      return values[stored.destination].type != element_type::mask &&
+             values.contiguous_axis(stored.destination) == spec.axes[x_axis];
+    };
+    return std::ranges::all_of(spec.stores, is_lines) &&
+           !std::ranges::all_of(spec.writes, [&](slot_id id) { return values.array(id).aligned; });
+  }
+
+  /// Whether a large map spends its time on random numbers rather than on memory.
+  bool only_generates() const {
+    return spec.reads.empty() && !spec.stores_bits && has_results_per_unit(1 << 16) &&
+           std::ranges::any_of(spec.arguments,
+                               [&](value_id id) { return values[id].kind == value_kind::random; });
+  }
+
   bool reads_mask() const {
     return std::ranges::any_of(
         spec.reads, [&](slot_id slot) { return values.array(slot).type == element_type::mask; });
@@ -106,25 +123,50 @@ constexpr std::size_t gpu_group_size = 256;
 /// Two packets in one share their addresses and their word of a mask.
 void widen(axis_tiling& lanes) { lanes.width = std::min<std::size_t>(2 * lanes.width, 8); }
 
+/// Several packets along x for each work-item, still moved beside its neighbours'. Reads past the
+/// edge then repeat a neighbour's packet, so a target that is also read must be collected.
+void interleave(tiling& form, std::size_t packets, std::size_t items) {
+  form[x_axis].unroll = packets;
+  form[x_axis].items = items;
+  form.interleaves = true;
+}
+
+void tile_gpu_vector_map(const workload& work, tiling& form) {
+  axis_tiling& x = form[x_axis];
+  if (form.collects_lines || work.only_generates()) {
+    // More packets for each work-item spread the cost of its preamble.
+    interleave(form, 4, 128);
+    if (!form.collects_lines) x.steps = 8;
+  } else if (!work.spec.stores_bits || form.collects_bits) {
+    x.steps = 4;
+  }
+}
+
+/// Each piece of a line ends in sectors that it shares, so the pieces must be long.
+void tile_gpu_unaligned_map(const workload& work, tiling& form) {
+  auto& [x, y, z] = form.axes;
+  x.items = 64;
+  y = {.unroll = 4, .items = 2};
+  if (!form.collects_lines) return;
+  y = {.unroll = 4, .steps = work.staged_bits(x_axis) > 1 ? 2U : 1U};
+  if (work.extents[x_axis] > x.stride()) {
+    x.items = 128;
+  } else if (!work.reads_mask() && y.steps == 1) {
+    interleave(form, 2, 32);
+    y = {.unroll = 2, .items = 2};
+  }
+}
+
 void tile_gpu_map(const workload& work, tiling& form) {
   auto& [x, y, z] = form.axes;
   if (!work.spec.has(x_axis)) return;
   x.items = gpu_group_size;
-  if (!work.spec.has(y_axis)) {
-    if (!work.spec.stores_bits || form.collects_bits) x.steps = 4;
-    return;
-  }
-  const bool is_plain =
-      !work.spec.transposes && !work.spec.stores_bits && work.staged_bits(y_axis) == 1;
-  if (is_plain && work.has_unaligned_matrix() && work.extents[x_axis] >= 64) {
-    // Each piece of a line ends in sectors that it shares, so the pieces must be long.
-    x.items = 64;
-    y = {.unroll = 4, .items = 2};
-    if (x.width == 4 && work.extents[x_axis] <= x.stride() && !work.reads_mask()) {
-      x = {.width = 2, .items = 128};
-      y.unroll = 2;
-    }
-    return;
+  const bool has_long_lines = !work.spec.stores_bits && work.extents[x_axis] >= 64;
+  form.collects_lines = has_long_lines && work.stores_unaligned_lines();
+  if (!work.spec.has(y_axis)) return tile_gpu_vector_map(work, form);
+  if (has_long_lines && work.has_unaligned_matrix() && !work.spec.transposes &&
+      work.staged_bits(y_axis) == 1) {
+    return tile_gpu_unaligned_map(work, form);
   }
   const std::size_t group_strides = divide_up(work.extents[x_axis], x.stride());
   if (group_strides <= 128 || work.staged_bits(y_axis) > 1) x.items = 32;
@@ -137,7 +179,12 @@ void tile_gpu_map(const workload& work, tiling& form) {
     x.items = 4;
     y.items = 16;
   }
+  if (work.only_generates() && !form.collects_lines) x.steps = 4;
   if (x.unroll == 1) y.unroll = work.spec.transposes ? x.width : 4;
+  if (work.spec.transposes && form.collects_lines) {
+    interleave(form, 2, 8);
+    y.items = 16;
+  }
   work.cover(form, y_axis, (work.staged_bits(x_axis) > 1 ? 8 : 4) * y.items);
 }
 
@@ -261,6 +308,10 @@ std::size_t workspace_bytes(const graph& values, const kernel_spec& spec, const 
     bytes += form[z_axis].items * form.totals_pitch() * bits_of(values[reduction].type) / 8;
   }
   if (form.collects_bits) bytes += spec.stores.size() * form.places() / form[x_axis].width;
+  if (form.collects_lines) {
+    for (const slot_id slot : spec.writes)
+      bytes += form.places() * bits_of(values.array(slot).type) / 8;
+  }
   return bytes * (form.compensates ? 2 : 1) + staged_mask_bytes(values, spec, form);
 }
 

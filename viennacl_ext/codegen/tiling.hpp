@@ -16,7 +16,7 @@ using point = std::array<std::size_t, 2>;
 /// How a work-group covers its tile along one axis. All are powers of two.
 struct axis_tiling {
   std::size_t width = 1;   ///< entries in a packet
-  std::size_t unroll = 1;  ///< adjacent packets that a work-item holds at once; 1 along z
+  std::size_t unroll = 1;  ///< packets that a work-item holds at once; 1 along z
   std::size_t items = 1;   ///< work-items
   std::size_t steps = 1;   ///< times that they move on
 
@@ -33,6 +33,8 @@ struct tiling {
   std::size_t prefetch_bytes = 0;  ///< how far ahead along a line; 0 for no prefetching
   bool streams = false;            ///< results are stored past the caches
   bool collects_bits = false;      ///< a mask's words are put together in the group's memory
+  bool collects_lines = false;     ///< so are all targets' lines, as some are not aligned
+  bool interleaves = false;        ///< work-items take turns along x, packet by packet
   bool compensates = false;        ///< floating totals carry their rounding errors along
   bool blanks_padding = false;     ///< what lies past an edge is zeroed, not just ignored
   bool stages_factors = false;     ///< a product's factors go through panels, run by run
@@ -40,6 +42,13 @@ struct tiling {
   axis_tiling& operator[](tile_axis axis) { return axes[axis]; }
   const axis_tiling& operator[](tile_axis axis) const { return axes[axis]; }
 
+  /// Entries along x between a work-item's packets, and between neighbouring work-items.
+  std::size_t packet_spacing() const {
+    return axes[x_axis].width * (interleaves ? axes[x_axis].items : 1);
+  }
+  std::size_t item_spacing() const {
+    return axes[x_axis].width * (interleaves ? 1 : axes[x_axis].unroll);
+  }
   std::size_t run() const { return axes[z_axis].stride() * axes[z_axis].steps; }
   std::size_t tile(tile_axis axis) const {
     return axis == z_axis ? run() * runs : axes[axis].stride() * axes[axis].steps;
