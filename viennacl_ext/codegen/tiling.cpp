@@ -182,7 +182,8 @@ void tile_gpu_map(const workload& work, tiling& form) {
   if (work.only_generates() && !form.collects_lines) x.steps = 4;
   if (x.unroll == 1) y.unroll = work.spec.transposes ? x.width : 4;
   if (work.spec.transposes && form.collects_lines) {
-    interleave(form, 2, 8);
+    const std::size_t packets = work.staged_bits(y_axis) > 1 ? 4 : 2;
+    interleave(form, packets, 16 / packets);
     y.items = 16;
   }
   work.cover(form, y_axis, (work.staged_bits(x_axis) > 1 ? 8 : 4) * y.items);
