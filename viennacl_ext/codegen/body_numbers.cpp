@@ -26,8 +26,8 @@ std::string body_writer::aligned_packet(value_id load, const std::string& index)
                 kernel_source::array_name(array.slot), "[", index, "]");
 }
 
-std::string body_writer::address(value_id load) {
-  return concat("&", kernel_source::array_name(values_[load].slot), "[", index(load, {}), "]");
+std::string body_writer::address(value_id load, point at) {
+  return concat("&", kernel_source::array_name(values_[load].slot), "[", index(load, at), "]");
 }
 
 /// Only for arrays that the loop reads once: the others are in the cache already.
@@ -67,8 +67,8 @@ std::string body_writer::load_numbers(value_id id, point at) {
     return concat(source_.helper("blank_padding", values_[id].type, width_), "(", whole, ", ",
                   count, ")");
   }
-  const std::string gathered = concat(source_.helper("gather", values_[id].type, width_), "(&",
-                                      array, "[", first, "], ", stride, ", ", count, ")");
+  const std::string gathered = concat(source_.helper("gather", values_[id].type, width_), "(",
+                                      address(id, at), ", ", stride, ", ", count, ")");
   return stride == "1" ? concat(count, " >= ", width_, " ? ", whole, " : ", gathered) : gathered;
 }
 
@@ -123,15 +123,15 @@ std::string body_writer::store_numbers(const store& stored, point at) {
 
   const std::string stride = lane_stride(stored.destination);
   const std::string count = lanes_left(at);
+  const std::string to = address(stored.destination, at);
   std::string scattered = concat(source_.helper("scatter", destination.type, width_), "(", result,
-                                 ", &", array, "[", first, "], ", stride, ", ", count, ");\n");
+                                 ", ", to, ", ", stride, ", ", count, ");\n");
   if (stride != "1") return scattered;
   if (source_.form.streams) {
     source_.require(std::string(embedded_kernel("functions/cache_control.cl")));
-    const std::string address = concat("&", array, "[", first, "]");
-    return concat("if (", count, " >= ", width_, " && (size_t)", address, " % sizeof(",
+    return concat("if (", count, " >= ", width_, " && (size_t)", to, " % sizeof(",
                   type_name(destination.type, width_), ") == 0) STREAM(", result, ", (__global ",
-                  type_name(destination.type, width_), "*)", address, ");\nelse ", scattered);
+                  type_name(destination.type, width_), "*)", to, ");\nelse ", scattered);
   }
   const std::string aligned = aligned_packet(stored.destination, first);
   const std::string whole = aligned.empty() ? store_packet(width_, result, array, first)

@@ -27,8 +27,8 @@ class body_writer {
   /// Computes all the kernel's results at `points`, then stores those that lie inside the tile.
   void store_results(const std::vector<point>& points);
 
-  /// Of the number at x and y.
-  std::string address(value_id load);
+  /// Of a number in its array.
+  std::string address(value_id load, point at);
   /// The line that stores the 32 bits of a mask from `at` on.
   std::string store_word(value_id destination, const std::string& bits, point at);
 

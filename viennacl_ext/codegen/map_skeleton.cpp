@@ -39,7 +39,7 @@ struct collection {
     const std::size_t line_items = source.spec.has(y_axis) ? std::min(group, warp) : group;
     const std::string entries = kernel_source::collected_name(target.slot);
     body_writer body(source, phase::results, x_axis, 1);
-    const std::string address = body.address(destination);
+    const std::string address = body.address(destination, {});
     const auto filled = [&](std::string_view part) {
       return fill_in(embedded_kernel(part), {{"S", type_name(target.type)},
                                              {"coordinates", body.text()},

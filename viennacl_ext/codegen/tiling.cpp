@@ -133,10 +133,12 @@ void interleave(tiling& form, std::size_t packets, std::size_t items) {
 
 void tile_gpu_vector_map(const workload& work, tiling& form) {
   axis_tiling& x = form[x_axis];
-  if (form.collects_lines || work.only_generates()) {
+  if (form.collects_lines) {
+    interleave(form, 4, 128);
+  } else if (work.only_generates()) {
     // More packets for each work-item spread the cost of its preamble.
     interleave(form, 4, 128);
-    if (!form.collects_lines) x.steps = 8;
+    x.steps = 8;
   } else if (!work.spec.stores_bits || form.collects_bits) {
     x.steps = 4;
   }
@@ -148,10 +150,11 @@ void tile_gpu_unaligned_map(const workload& work, tiling& form) {
   x.items = 64;
   y = {.unroll = 4, .items = 2};
   if (!form.collects_lines) return;
-  y = {.unroll = 4, .steps = work.staged_bits(x_axis) > 1 ? 2U : 1U};
+  const bool generates_mask = work.staged_bits(x_axis) > 1;
+  y = {.unroll = 4, .steps = generates_mask ? 2U : 1U};
   if (work.extents[x_axis] > x.stride()) {
     x.items = 128;
-  } else if (!work.reads_mask() && y.steps == 1) {
+  } else if (!work.reads_mask() && !generates_mask) {
     interleave(form, 2, 32);
     y = {.unroll = 2, .items = 2};
   }
@@ -310,8 +313,9 @@ std::size_t workspace_bytes(const graph& values, const kernel_spec& spec, const 
   }
   if (form.collects_bits) bytes += spec.stores.size() * form.places() / form[x_axis].width;
   if (form.collects_lines) {
-    for (const slot_id slot : spec.writes)
+    for (const slot_id slot : spec.writes) {
       bytes += form.places() * bits_of(values.array(slot).type) / 8;
+    }
   }
   return bytes * (form.compensates ? 2 : 1) + staged_mask_bytes(values, spec, form);
 }
