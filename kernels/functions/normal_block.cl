@@ -54,13 +54,38 @@ INLINE void normal_block_float$N(float$N* entries, random_t key, ulong$N block, 
   box_muller_float$N(entries + 2, bits[2], bits[3]);
 }
 #else
+// As for float, with polynomials that interpolate at Chebyshev points, within 2e-17.
+INLINE void box_muller_double$N(double$N* pair, ulong$N radius_bits, ulong$N angle_bits) {
+  const ulong$N r = as_ulong$N(fma(convert_double$N(radius_bits), 0x1p-64, 0x1p-65));
+  // r is 2^exponent m, and ln m is 2 atanh s, with s within 0.172 of 0.
+  const ulong$N exponent = (r - as_ulong(M_SQRT1_2)) & 0xfff0000000000000;
+  const double$N m = as_double$N(r - exponent), s = (m - 1) / (m + 1), ss = s * s;
+  double$N series = fma(-0.2923868690702523, ss, -0.3066297447173147);
+  series = fma(fma(series, ss, -0.3636579236696617), ss, -0.4444442207563318);
+  series = fma(fma(series, ss, -0.5714285725314041), ss, -0.7999999999979638);
+  series = fma(fma(series, ss, -1.333333333333334), ss, -4.0);
+  const double$N radius =
+      sqrt(fma(convert_double$N(as_long$N(exponent)), -M_LN2 * 0x1p-51, series * s));
+
+  const double$N x = convert_double$N(as_long$N(angle_bits << 1)) * 0x1p-63, xx = x * x;
+  const double$N signed_radius =
+      as_double$N(as_ulong$N(radius) ^ ((angle_bits + (1UL << 62)) & 1UL << 63));
+  double$N cosine = fma(6.357421055186384e-11, xx, -6.383231425980582e-09);
+  cosine = fma(fma(cosine, xx, 4.710846319530923e-07), xx, -2.5202041040893937e-05);
+  cosine = fma(fma(cosine, xx, 0.000919260274500616), xx, -0.02086348076331063);
+  cosine = fma(fma(cosine, xx, 0.253669507901046), xx, -1.2337005501361697);
+  double$N sine = fma(5.87297574479995e-12, xx, -6.684416831856085e-10);
+  sine = fma(fma(sine, xx, 5.6921364280986254e-08), xx, -3.5988430204672576e-06);
+  sine = fma(fma(sine, xx, 0.0001604411847130916), xx, -0.004681754135304255);
+  sine = fma(fma(sine, xx, 0.07969262624616565), xx, -0.6459640975062462);
+  pair[0] = signed_radius * fma(cosine, xx, 1.0);
+  pair[1] = signed_radius * x * fma(sine, xx, M_PI_2);
+}
+
 INLINE void normal_block_double$N(double$N* entries, random_t key, ulong$N block, ulong$N row,
                                   ulong$N example) {
   ulong$N bits[2];
   random_block_ulong$N(bits, key, block, row, example);
-  const double$N radius = sqrt(-2 * log((convert_double$N(bits[0]) + 0.5) * 0x1p-64));
-  const double$N half_turns = convert_double$N(bits[1]) * 0x1p-63;
-  entries[0] = radius * cospi(half_turns);
-  entries[1] = radius * sinpi(half_turns);
+  box_muller_double$N(entries, bits[0], bits[1]);
 }
 #endif
