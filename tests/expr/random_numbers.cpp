@@ -11,6 +11,7 @@ TEST_CASE("uniform numbers follow the documented layout, in either order", "[exp
   const viennacl::matrix<float> floats = vx::uniform(5, 43, key);
   const viennacl::matrix<float, column_major> by_columns = vx::uniform(5, 43, key);
   const viennacl::matrix<double> doubles = vx::uniform<double>(5, 43, key);
+  const viennacl::matrix<double, column_major> doubles_by_columns = vx::uniform<double>(5, 43, key);
   Eigen::MatrixXf expected_floats(5, 43);
   Eigen::MatrixXd expected_doubles(5, 43);
   const auto words = [](std::uint32_t block, std::uint32_t row) {
@@ -29,6 +30,7 @@ TEST_CASE("uniform numbers follow the documented layout, in either order", "[exp
   CHECK(identical(vx::to_eigen(floats), expected_floats));
   CHECK(identical(vx::to_eigen(by_columns), expected_floats));
   CHECK(identical(vx::to_eigen(doubles), expected_doubles));
+  CHECK(identical(vx::to_eigen(doubles_by_columns), expected_doubles));
   CHECK(identical(vx::to_eigen(vx::uniform(20, key)), expected_floats.row(0).head(20).transpose()));
 }
 
@@ -50,15 +52,21 @@ TEST_CASE("normal numbers follow the documented layout, in either order", "[expr
   CHECK_AGREES(vx::normal<double>(5, 43, key));
 }
 
-TEST_CASE("a fill that is large enough for a tiling of its own gives the same numbers",
-          "[expr][forms][large]") {
-  const std::size_t columns = 1003, rows = 70 * vx::use_device().compute_units;
-  const auto line = vx::uniform(rows * columns, key);
-  const auto square = vx::uniform(rows, columns, key);
+TEST_CASE("fills that are large enough for tilings of their own give the same numbers",
+          "[expr][forms][lengthy]") {
+  const std::size_t entries = 70000 * vx::use_device().compute_units;
+  const auto line = vx::uniform(entries + 1, key);
   const viennacl::vector<float> x = line;
-  const viennacl::matrix<float> A = square;
   CHECK(vx::count(x != line) == 0);
-  CHECK(vx::count(A != square) == 0);
+
+  for (const std::size_t columns : {std::size_t{3}, std::size_t{129}, std::size_t{1031}}) {
+    CAPTURE(columns);
+    const auto values = vx::uniform(entries / columns, columns, key);
+    const viennacl::matrix<float> by_rows = values;
+    const viennacl::matrix<float, column_major> by_columns = values;
+    CHECK(vx::count(by_rows != values) == 0);
+    CHECK(vx::count(by_columns != values) == 0);
+  }
 }
 
 TEMPLATE_TEST_CASE("normal numbers are normal, and independent of a key's other values", "[expr]",

@@ -52,6 +52,25 @@ TEMPLATE_TEST_CASE("long lines start and end at any entry, and leave their neigh
   }
 }
 
+TEST_CASE("large statements that only write leave the rest of their lines alone",
+          "[expr][forms][lengthy]") {
+  const std::size_t entries = 70000 * vx::use_device().compute_units;
+  for (const auto& [start, length] : {std::pair<std::size_t, std::size_t>{0, 129}, {3, 521}}) {
+    CAPTURE(start, length);
+    const std::size_t rows = entries / length, columns = start + length + 2;
+    viennacl::matrix<float> A = vx::broadcast(-1.F, rows, columns);
+    auto part = vx::project(A, range(0, rows), range(start, start + length));
+    const auto check = [&](const auto& values) {
+      part = values;
+      CHECK(vx::count(part != values) == 0);
+      CHECK(vx::count(vx::lazy(A) == -1) == static_cast<long>(rows * (columns - length)));
+    };
+    const viennacl::vector<float> down = vx::uniform(rows, {}), across = vx::uniform(length, {});
+    check(outer_prod(vx::lazy(down), across));
+    check(vx::uniform(rows, length, {}));
+  }
+}
+
 TEMPLATE_TEST_CASE("masked operands of either order go into an offset view", "[expr][forms]",
                    row_major, column_major) {
   const auto B = vx::to_device<TestType>(random_matrix<float>(67, 131, 1));

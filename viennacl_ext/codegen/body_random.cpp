@@ -12,27 +12,39 @@ std::string body_writer::random_entries(value_id id, point at) {
   const value& bits = values_[id];
   const std::size_t width = width_of(id);
   const std::size_t block = block_bits / bits_of(bits.type);
-  // Lanes along the columns share their blocks; any others need one each.
-  const bool shares_blocks = width >= block && bits.along[column] == spec_.axes[lanes_];
-  const std::size_t calls = shares_blocks ? width / block : width;
+  const auto blocks_at = [&](point first) {
+    return concat("random", id, "_", first[x_axis], "_", first[y_axis]);
+  };
+  // A map's y is a multiple of its unrolling, so points along the columns can share blocks.
+  const bool points_share = !spec_.has(z_axis) && bits.along[column] == spec_.axes[y_axis] &&
+                            source_.form[y_axis].unroll % block == 0;
+  if (points_share && at[y_axis] % block != 0) {
+    const point first{at[x_axis], at[y_axis] / block * block};
+    natural(id, first);
+    return concat(blocks_at(first), "[", at[y_axis] % block, "]");
+  }
+  // So can lanes along the columns; any others need one each.
+  const bool lanes_share = width >= block && bits.along[column] == spec_.axes[lanes_];
+  const std::size_t calls = lanes_share ? width / block : width;
   const std::string counter_type = type_name(element_type::u64, calls);
   const std::string columns = variable(
-      counter_type, shares_blocks ? concat(coordinate(lanes_, at), " + convert_", counter_type, "(",
-                                           lane_indices(calls), ") * ", block)
-                                  : coordinates(bits.along[column], at, calls));
+      counter_type, lanes_share ? concat(coordinate(lanes_, at), " + convert_", counter_type, "(",
+                                         lane_indices(calls), ") * ", block)
+                                : coordinates(bits.along[column], at, calls));
   const std::string rows = coordinates(bits.along[row], at, calls);
   const std::string examples = coordinates(bits.along[batch], at, calls);
   const element_type word = integer_type(bits_of(bits.type) / 8, false);
   source_.helper("philox", element_type::u32, calls);
   std::string generate = source_.helper("random_block", word, calls);
   if (is_floating(bits.type)) generate = source_.helper("normal_block", bits.type, calls);
-  const std::string blocks = concat("random", id, "_", at[x_axis], "_", at[y_axis]);
+  const std::string blocks = blocks_at(at);
   write(concat(type_name(bits.type, calls), " ", blocks, "[", block, "];\n", generate, "(", blocks,
                ", passed.", kernel_source::argument_name(id), ", ", columns, " / ", block, ", ",
                rows, ", ", examples, ");\n"));
   const auto entry = [&](std::size_t index) { return concat(blocks, "[", index, "]"); };
 
-  if (shares_blocks) {
+  if (points_share) return entry(0);
+  if (lanes_share) {
     std::vector<std::string> lanes;
     for (std::size_t lane = 0; lane < width; ++lane) {
       lanes.push_back(lane_of(entry(lane % block), calls, lane / block));

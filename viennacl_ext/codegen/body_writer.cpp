@@ -125,11 +125,11 @@ std::string body_writer::place_in_tile(point at) const {
 
 std::string body_writer::inside(point at) const {
   const auto [x, y, z] = position(at);
-  return at == point{} ? "true" : concat(x, " < x_count && ", y, " < y_count");
+  return all_inside_ || at == point{} ? "true" : concat(x, " < x_count && ", y, " < y_count");
 }
 
 std::string body_writer::clamped(tile_axis axis, point at) const {
-  if (axis == z_axis || at[axis] == 0) return axis_name(axis);
+  if (all_inside_ || axis == z_axis || at[axis] == 0) return position(at)[axis];
   return concat("min(", position(at)[axis], ", ",
                 axis == lanes_ ? "x_last" : axis_name(axis) + "_count - 1", ")");
 }
@@ -191,7 +191,7 @@ void body_writer::store_results(const std::vector<point>& points) {
       const bool bits = values_[stored.destination].type == element_type::mask;
       lines += bits ? store_bits(stored, at) : store_numbers(stored, at);
     }
-    if (at == point{} || lines.empty()) {
+    if (inside(at) == "true" || lines.empty()) {
       stores += lines;
       continue;
     }

@@ -21,6 +21,8 @@ class body_writer {
 
   /// Declares that no packet along the lanes reaches past the end.
   void assume_whole_packets() { whole_packets_ = true; }
+  /// Declares that all points lie inside the tile, with whole packets. Not for storing masks.
+  void assume_inside() { whole_packets_ = all_inside_ = true; }
 
   /// A value as a full packet, even if it does not vary along the lanes.
   std::string packet(value_id id, point at);
@@ -86,6 +88,7 @@ class body_writer {
   tile_axis lanes_;
   std::size_t width_;
   bool whole_packets_ = false;
+  bool all_inside_ = false;
   std::map<std::pair<value_id, point>, std::string> computed_;
   std::map<std::pair<value_id, std::size_t>, std::string> packets_along_y_;  ///< by x
   std::map<std::string, std::string> variables_;

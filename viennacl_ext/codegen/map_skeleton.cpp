@@ -55,6 +55,18 @@ struct collection {
   std::string before, after;
 };
 
+std::string write_step(kernel_source& source) {
+  const auto results = [&](bool reaches_edge) {
+    body_writer body(source, phase::results, x_axis, source.form[x_axis].width);
+    if (!reaches_edge) body.assume_inside();
+    body.store_results(unrolled_points(source.form));
+    return body.text();
+  };
+  if (!source.form.splits_off_edges) return results(true);
+  return fill_in(embedded_kernel("skeletons/split_off_edges.cl"),
+                 {{"inside", results(false)}, {"at_edge", results(true)}});
+}
+
 std::string write_map(const graph& values, const kernel_spec& spec, const tiling& form) {
   kernel_source source(values, spec, form);
   return write_map_with(source, "");
@@ -64,15 +76,14 @@ std::string write_map(const graph& values, const kernel_spec& spec, const tiling
 
 std::string write_map_with(kernel_source& source, const std::string& ending) {
   const tiling& form = source.form;
-  body_writer results(source, phase::results, x_axis, form[x_axis].width);
-  results.store_results(unrolled_points(form));
+  const std::string results = write_step(source);
   const collection collected(source);
   return source.program(
       fill_in(embedded_kernel("skeletons/map.cl"),
               {{"parameters", source.parameters()},
                {"prologue", source.prologue() + collected.before},
                {"stage_masks", source.stage_masks(phase::results)},
-               {"results", results.text()},
+               {"results", results},
                {"finish", (form.streams ? "FINISH_STREAMING();\n" : collected.after) + ending}}));
 }
 

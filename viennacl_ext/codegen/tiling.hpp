@@ -35,6 +35,7 @@ struct tiling {
   bool collects_bits = false;      ///< a mask's words are put together in the group's memory
   bool collects_lines = false;     ///< so are all targets' lines, as some are not aligned
   bool interleaves = false;        ///< work-items take turns along x, packet by packet
+  bool splits_off_edges = false;   ///< steps that reach no edge have code of their own
   bool compensates = false;        ///< floating totals carry their rounding errors along
   bool blanks_padding = false;     ///< what lies past an edge is zeroed, not just ignored
   bool stages_factors = false;     ///< a product's factors go through panels, run by run
