@@ -63,6 +63,7 @@ struct operands {
         by_row(vx::lazy(y)),
         by_column(vx::lazy(x)) {}
 
+  auto noise() const { return vx::normal(y.size(), x.size(), {}); }
   static Eigen::ArrayXd entries(const auto& vector) {
     return vx::to_eigen(vector).template cast<double>();
   }
@@ -86,7 +87,7 @@ struct statement {
   bool (*is_right)(const operands&);
 };
 
-constexpr std::array<statement, 6> statements{{
+constexpr std::array<statement, 8> statements{{
     {"A+B", 3, 0, 0, [](operands& d) { d.C = d.A + d.B; },
      [](const operands& d) {
        return d.last_row(d.C).isApprox(d.last_row(d.A) + d.last_row(d.B), 1e-6);
@@ -109,6 +110,10 @@ constexpr std::array<statement, 6> statements{{
      [](const operands& d) {
        return vx::to_eigen(d.total) == vx::to_eigen(vx::row_max(d.A)).maxCoeff();
      }},
+    {"constant", 1, 0, 0, [](operands& d) { d.C = vx::broadcast(1.F, d.C.size1(), d.C.size2()); },
+     [](const operands& d) { return (d.last_row(d.C) == 1).all(); }},
+    {"normal", 1, 0, 0, [](operands& d) { d.C = d.noise(); },
+     [](const operands& d) { return vx::to_eigen(vx::count(d.C != d.noise())) == 0; }},
 }};
 
 void add_layouts(const machine& target) {

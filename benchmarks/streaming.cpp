@@ -66,8 +66,18 @@ void add_elementwise(std::size_t size) {
   add_pair("map/A-row", size, 2, DO(d.C = d.A - vx::as_row(d.line)));
   add_pair("map/A>B", size, 2 + 1.0 / 32, DO(d.R = lazy(d.A) > d.B));
   add_pair("map/fill", size, 1, DO(d.z = vx::broadcast(1.F, d.z.size())));
-  add_pair("random/uniform", size, 1, DO(d.z = vx::uniform(d.z.size(), {})));
-  add_pair("random/normal", size, 1, DO(d.z = vx::normal(d.z.size(), {})));
+}
+
+template <class T>
+void add_generators(const std::string& type, std::size_t size) {
+  const auto add_kind = [&](const std::string& kind, const auto& values) {
+    add("random/" + kind + "/" + type + "/" + std::to_string(size), "ours", [=] {
+      auto& z = data_for<viennacl::vector<T>>(size * size);
+      return trial{[&z, values] { z = values; }, z.size() * sizeof(T)};
+    });
+  };
+  add_kind("uniform", vx::uniform<T>(size * size, {}));
+  add_kind("normal", vx::normal<T>(size * size, {}));
 }
 
 void add_reductions(std::size_t size) {
@@ -92,6 +102,8 @@ void add_reductions(std::size_t size) {
 const section streaming_section(20, [](const machine& target) {
   add_elementwise(target.side);
   add_reductions(target.side);
+  add_generators<float>("float", target.side);
+  add_generators<double>("double", target.side);
 });
 
 }  // namespace

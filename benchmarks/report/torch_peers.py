@@ -81,7 +81,7 @@ def ways(work: str, setting: Setting) -> list[Way]:
         case ["nonzero", size, share]:
             v, threshold = torch.rand(int(size)), 1 - float(share.removesuffix("%")) / 100
             return plain(lambda: torch.nonzero(v > threshold))
-        case ["random", kind, "float", size]:
-            z = torch.empty(int(size) ** 2)
+        case ["random", kind, number, size]:
+            z = torch.empty(int(size) ** 2, dtype=getattr(torch, number))
             return plain(z.uniform_ if kind == "uniform" else z.normal_)
     return []
