@@ -8,6 +8,8 @@ for (uint y = item / $line_items; y < y_count; y += GROUP_SIZE / $line_items) {
   const int first = item % $line_items - (size_t)to % SECTOR_BYTES / sizeof *to;
 #pragma unroll
   for (int n = 0; n < (int)(X_TILE + SECTOR_BYTES / sizeof *to); n += $line_items) {
+    // Only in short tiles does leaving early save more than the test costs.
+    if (X_TILE <= 256 && n > X_TILE / 2 && n >= x_count + SECTOR_BYTES / sizeof *to) break;
     if ((uint)(first + n) < x_count) to[first + n] = from[first + n];
   }
 }

@@ -56,8 +56,11 @@ TEST_CASE("fills that are large enough for tilings of their own give the same nu
           "[expr][forms][lengthy]") {
   const std::size_t entries = 70000 * vx::use_device().compute_units;
   const auto line = vx::uniform(entries + 1, key);
-  const viennacl::vector<float> x = line;
+  viennacl::vector<float> x = line;
   CHECK(vx::count(x != line) == 0);
+  auto shifted = vx::project(x, viennacl::range(1, x.size()));
+  shifted = vx::uniform(entries, key);
+  CHECK(vx::count(shifted != vx::uniform(entries, key)) == 0);
 
   for (const std::size_t columns : {std::size_t{3}, std::size_t{129}, std::size_t{1031}}) {
     CAPTURE(columns);

@@ -67,6 +67,11 @@ std::string body_writer::load_numbers(value_id id, point at) {
     return concat(source_.helper("blank_padding", values_[id].type, width_), "(", whole, ", ",
                   count, ")");
   }
+  // A GPU loads such a packet lane by lane anyway. Only a reduction's loop gains from a branch.
+  if (stride == "1" && form.group_size() > 1 && !spec_.has(z_axis)) {
+    return concat(source_.helper("load_lanes", values_[id].type, width_), "(", address(id, at),
+                  ", ", count, ")");
+  }
   const std::string gathered = concat(source_.helper("gather", values_[id].type, width_), "(",
                                       address(id, at), ", ", stride, ", ", count, ")");
   return stride == "1" ? concat(count, " >= ", width_, " ? ", whole, " : ", gathered) : gathered;

@@ -30,18 +30,18 @@ void tile_gpu_generator(const workload& work, tiling& form) {
   const std::size_t packets = std::bit_ceil(divide_up(work.extents[x_axis], x.width));
   form.splits_off_edges = !form.collects_lines;
   if (!work.spec.has(y_axis)) {
-    interleave(form, 4, 128);
-    x.steps = form.collects_lines ? 1 : 8;
+    interleave(form, 8, 64);
+    x.steps = form.collects_lines ? 1 : 4;
   } else if (form.collects_lines) {
     x.steps = 8;
     x.items = std::clamp<std::size_t>(packets / x.steps, 8, 32);
     y.unroll = work.generates_along(y_axis) ? 4 : 2;
     y.items = 64 / x.items;
   } else {
-    const bool has_few_lines = work.extents[y_axis] < 32;
     x.steps = 4;
-    x.items = has_few_lines ? 128 : std::clamp<std::size_t>(packets, 8, 32);
-    y = {.unroll = has_few_lines ? 4U : 8U, .items = 128 / x.items};
+    x.items = std::clamp<std::size_t>(packets, 8, 32);
+    y = {.items = 32 / x.items, .steps = 2};
+    y.unroll = std::min<std::size_t>(std::bit_ceil(work.extents[y_axis]), 8);
   }
 }
 
