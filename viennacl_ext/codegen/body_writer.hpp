@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -79,6 +80,7 @@ class body_writer {
   std::string store_bits(const store& stored, point at);
 
   // body_random.cpp
+  std::string random_blocks(value_id id, point at, std::size_t calls, bool consecutive);
   std::string random_entries(value_id id, point at);
 
   kernel_source& source_;
@@ -92,6 +94,7 @@ class body_writer {
   std::map<std::pair<value_id, point>, std::string> computed_;
   std::map<std::pair<value_id, std::size_t>, std::string> packets_along_y_;  ///< by x
   std::map<std::string, std::string> variables_;
+  std::set<std::string> generated_;
   std::string text_;
 };
 

@@ -8,8 +8,12 @@ namespace viennacl::ext::codegen {
 void tile_cpu_map(const workload& work, tiling& form) {
   const bool transposes = work.spec.transposes;
   if (!work.spec.stores_bits) {
-    if (work.generates_along(y_axis)) form[y_axis].unroll = 4;
-    if (transposes) form[y_axis].unroll = form[x_axis].width;
+    // Up to four points share a block of random numbers.
+    if (transposes) {
+      form[y_axis].unroll = form[x_axis].width;
+    } else if (work.generates_along(x_axis) || work.generates_along(y_axis)) {
+      form[work.generates_along(x_axis) ? x_axis : y_axis].unroll = 4;
+    }
   }
   work.cover(form, x_axis, transposes ? 16 : 65536);
   work.cover(form, y_axis, transposes ? 1024 : 16);
