@@ -60,10 +60,11 @@ TEST_CASE("large statements that only write leave the rest of their lines alone"
     const std::size_t rows = entries / length, columns = start + length + 2;
     viennacl::matrix<float> A = vx::broadcast(-1.F, rows, columns);
     auto part = vx::project(A, range(0, rows), range(start, start + length));
+    const auto outside = static_cast<long>(rows * (columns - length));
     const auto check = [&](const auto& values) {
       part = values;
       CHECK(vx::count(part != values) == 0);
-      CHECK(vx::count(vx::lazy(A) == -1) == static_cast<long>(rows * (columns - length)));
+      CHECK(vx::count(vx::lazy(A) == -1) == outside);
     };
     const viennacl::vector<float> down = vx::uniform(rows, {}), across = vx::uniform(length, {});
     check(outer_prod(vx::lazy(down), across));
