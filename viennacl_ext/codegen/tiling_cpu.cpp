@@ -4,17 +4,24 @@
 #include "viennacl_ext/codegen/workload.hpp"
 
 namespace viennacl::ext::codegen {
+namespace {
+
+/// Holds a whole block at once: a square to transpose, or the points that share random numbers.
+void unroll_over_block(const workload& work, tiling& form) {
+  if (work.spec.transposes) {
+    form[y_axis].unroll = form[x_axis].width;
+  } else if (work.generates_along(x_axis)) {
+    form[x_axis].unroll = 4;
+  } else if (work.generates_along(y_axis)) {
+    form[y_axis].unroll = 4;
+  }
+}
+
+}  // namespace
 
 void tile_cpu_map(const workload& work, tiling& form) {
   const bool transposes = work.spec.transposes;
-  if (!work.spec.stores_bits) {
-    // Up to four points share a block of random numbers.
-    if (transposes) {
-      form[y_axis].unroll = form[x_axis].width;
-    } else if (work.generates_along(x_axis) || work.generates_along(y_axis)) {
-      form[work.generates_along(x_axis) ? x_axis : y_axis].unroll = 4;
-    }
-  }
+  if (!work.spec.stores_bits) unroll_over_block(work, form);
   work.cover(form, x_axis, transposes ? 16 : 65536);
   work.cover(form, y_axis, transposes ? 1024 : 16);
   form.prefetch_bytes = transposes ? 128 : 2048;

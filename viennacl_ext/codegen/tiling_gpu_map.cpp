@@ -55,7 +55,8 @@ void tile_gpu_unaligned_map(const workload& work, tiling& form) {
   y = {.unroll = 4, .steps = generates_mask ? 2U : 1U};
   if (work.extents[x_axis] > x.stride()) {
     x.items = 128;
-    if (work.extents[x_axis] > x.stride() && work.mostly_writes()) x.steps = 2;
+    const bool still_too_narrow = work.extents[x_axis] > x.stride();
+    if (still_too_narrow && work.mostly_writes()) x.steps = 2;
   } else if (!work.reads_mask() && !generates_mask) {
     interleave(form, 2, 32);
     y = {.unroll = 2, .items = 2};
