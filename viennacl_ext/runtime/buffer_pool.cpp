@@ -13,7 +13,9 @@ buffer_pool::lease buffer_pool::borrow(std::size_t bytes) {
   if (found.bytes >= bytes) return {*this, std::move(found)};
 
   // The new buffer replaces one that is too small. What has just outgrown that may grow further.
-  if (bytes < 2 * found.bytes) bytes += std::min<std::size_t>(bytes / 8, 1 << 26);
+  if (bytes < 2 * found.bytes) {
+    bytes += std::min({bytes / 8, std::size_t{1} << 26, most_spare_bytes()});
+  }
   found = {};
   return {*this, {owner_.allocate(bytes), bytes}};
 }
@@ -24,11 +26,15 @@ void buffer_pool::release_idle() {
   idle_bytes_ = 0;
 }
 
+std::size_t buffer_pool::most_spare_bytes() const { return owner_.device().memory_bytes / 64; }
+
 buffer_pool::block buffer_pool::take_nearest(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) return {};
-  const auto nearest =
-      std::ranges::lower_bound(idle_.begin(), idle_.end() - 1, bytes, {}, &block::bytes);
+  auto nearest = std::ranges::lower_bound(idle_, bytes, {}, &block::bytes);
+  if (nearest == idle_.end() || nearest->bytes - bytes > most_spare_bytes()) {
+    if (nearest == idle_.begin()) return {};
+    --nearest;
+  }
   block taken = std::move(*nearest);
   idle_.erase(nearest);
   idle_bytes_ -= taken.bytes;
@@ -38,9 +44,12 @@ buffer_pool::block buffer_pool::take_nearest(std::size_t bytes) {
 void buffer_pool::take_back(block returned) noexcept try {
   const std::scoped_lock lock(mutex_);
   const std::size_t bytes = returned.bytes;
-  if (idle_bytes_ + bytes > owner_.device().memory_bytes / 4) return;
   idle_.insert(std::ranges::lower_bound(idle_, bytes, {}, &block::bytes), std::move(returned));
   idle_bytes_ += bytes;
+  while (idle_bytes_ > owner_.device().memory_bytes / 4) {
+    idle_bytes_ -= idle_.back().bytes;
+    idle_.pop_back();
+  }
 } catch (const std::bad_alloc&) {
   // The buffer is released instead.
 }

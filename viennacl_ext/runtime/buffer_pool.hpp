@@ -43,7 +43,10 @@ class buffer_pool {
   void release_idle();
 
  private:
-  /// The smallest idle block that is large enough, else the largest, else an empty one.
+  /// How far a lease may exceed its request. Unlike an idle block, it cannot give way when memory
+  /// runs short.
+  std::size_t most_spare_bytes() const;
+  /// The smallest idle block that fits, else the largest that is too small, else an empty one.
   block take_nearest(std::size_t bytes);
   void take_back(block returned) noexcept;
 

@@ -1,8 +1,10 @@
 #include "viennacl_ext/runtime/queue.hpp"
 
 #include <array>
+#include <chrono>
 #include <cstring>
 #include <memory>
+#include <thread>
 
 #include "viennacl_ext/runtime/error.hpp"
 #include "viennacl_ext/runtime/exit.hpp"
@@ -91,14 +93,23 @@ queue::queue(cl_command_queue commands)
 
 buffer queue::allocate(std::size_t bytes) const {
   buffer memory = memory_.try_allocate(context_, get(), bytes);
-  if (!memory) {
-    reclaim_memory();
-    memory = memory_.try_allocate(context_, get(), bytes);
-  }
+  if (!memory && bytes <= device_.memory_bytes) memory = reclaim_and_allocate(bytes);
   if (!memory) memory_.throw_exhausted(bytes);
   count(&counters::allocations);
   count(&counters::allocated_bytes, bytes);
   return memory;
+}
+
+buffer queue::reclaim_and_allocate(std::size_t bytes) const {
+  using namespace std::chrono_literals;
+  reclaim_memory();
+  // A driver may report commands as finished before it lets go of their buffers, as PoCL does, and
+  // OpenCL has no call that waits for that. The pauses add up to a second.
+  for (auto pause = 1ms;; pause *= 2) {
+    buffer memory = memory_.try_allocate(context_, get(), bytes);
+    if (memory || pause > 1s) return memory;
+    std::this_thread::sleep_for(pause);
+  }
 }
 
 void queue::reclaim_memory() const {

@@ -53,6 +53,9 @@ class queue {
  private:
   explicit queue(cl_command_queue commands);
 
+  /// Null if there is still no room.
+  buffer reclaim_and_allocate(std::size_t bytes) const;
+
   handle<cl_command_queue, clRetainCommandQueue, clReleaseCommandQueue> commands_;
   cl_context context_;
   ext::device device_;
