@@ -32,6 +32,11 @@ TEST_CASE("uniform numbers follow the documented layout, in either order", "[exp
   CHECK(identical(vx::to_eigen(doubles), expected_doubles));
   CHECK(identical(vx::to_eigen(doubles_by_columns), expected_doubles));
   CHECK(identical(vx::to_eigen(vx::uniform(20, key)), expected_floats.row(0).head(20).transpose()));
+
+  // Other types in a statement change the width of its packets.
+  const viennacl::matrix<double> widened = vx::cast<double>(vx::uniform(5, 43, key));
+  CHECK(identical(vx::to_eigen(widened), expected_floats.cast<double>()));
+  CHECK(identical(vx::to_eigen(vx::uniform(5, 43, key) < 0.5F), expected_floats.array() < 0.5F));
 }
 
 TEST_CASE("normal numbers follow the documented layout, in either order", "[expr][forms]") {

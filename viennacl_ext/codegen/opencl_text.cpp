@@ -10,6 +10,8 @@
 namespace viennacl::ext::codegen {
 namespace {
 
+constexpr std::string_view lane_names = "0123456789abcdef";
+
 using runtime::concat;
 
 struct type_text {
@@ -107,11 +109,30 @@ std::string highest_value(element_type type) {
 std::string axis_name(tile_axis axis) { return {"xyz"[axis]}; }
 
 std::string lane_of(const std::string& packet, std::size_t width, std::size_t lane) {
-  return width == 1 ? packet : concat("(", packet, ").s", "0123456789abcdef"[lane]);
+  return lanes_of(packet, width, lane, 1);
+}
+
+std::string lanes_of(const std::string& packet, std::size_t width, std::size_t first,
+                     std::size_t count) {
+  return width == count ? packet : concat("(", packet, ").s", lane_names.substr(first, count));
 }
 
 std::string packet_of(element_type type, std::span<const std::string> lanes) {
   return concat("(", type_name(type, lanes.size()), ")(", listed(lanes), ")");
+}
+
+std::string interleaved(element_type type, std::size_t width, std::span<const std::string> parts) {
+  const std::size_t part_width = width / parts.size();
+  std::vector<std::string> lanes;
+  std::string order;
+  for (std::size_t lane = 0; lane < width; ++lane) {
+    const std::size_t part = lane % parts.size(), within = lane / parts.size();
+    lanes.push_back(lane_of(parts[part], part_width, within));
+    order += lane_names[part * part_width + within];
+  }
+  if (part_width == 1 || parts.size() == 2) return packet_of(type, lanes);
+  // From the lanes of more than two packets, LLVM would make a long chain of permutations.
+  return concat("((", type_name(type, width), ")(", listed(parts), ")).s", order);
 }
 
 std::string lane_indices(std::size_t width) {

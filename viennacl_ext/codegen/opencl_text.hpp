@@ -32,8 +32,13 @@ std::string axis_name(tile_axis axis);
 
 /// One lane of a packet.
 std::string lane_of(const std::string& packet, std::size_t width, std::size_t lane);
+/// `count` adjacent lanes of a packet.
+std::string lanes_of(const std::string& packet, std::size_t width, std::size_t first,
+                     std::size_t count);
 /// A packet with these lanes.
 std::string packet_of(element_type type, std::span<const std::string> lanes);
+/// A packet that takes its lanes from each of `parts` in turn.
+std::string interleaved(element_type type, std::size_t width, std::span<const std::string> parts);
 
 /// (0, 1, 2, ...) and (1, 2, 4, ...) as packets of uint.
 std::string lane_indices(std::size_t width);
