@@ -51,11 +51,18 @@ std::string body_writer::random_entries(value_id id, point at) {
     const std::size_t calls = span / block;
     const std::string blocks = random_blocks(id, {at[x_axis] - skipped, at[y_axis]}, calls, true);
     std::vector<std::string> parts;
-    for (std::size_t entry = 0; entry < block; ++entry) {
-      parts.push_back(
-          lanes_of(concat(blocks, "[", entry, "]"), calls, skipped / block, width / block));
+    // From single lanes of more than two vectors, a CPU's compiler makes a long chain of shuffles.
+    if (joins_packets && block > 2) {
+      for (std::size_t entry = 0; entry < block; ++entry) {
+        parts.push_back(
+            lanes_of(concat(blocks, "[", entry, "]"), calls, skipped / block, width / block));
+      }
+      return interleaved(bits.type, width, parts);
     }
-    return interleaved(bits.type, width, parts);
+    for (std::size_t entry = skipped; entry < skipped + width; ++entry) {
+      parts.push_back(lane_of(concat(blocks, "[", entry % block, "]"), calls, entry / block));
+    }
+    return packet_of(bits.type, parts);
   }
   if (is_map && bits.along[column] == spec_.axes[y_axis] && form[y_axis].unroll % block == 0) {
     const std::size_t entry = at[y_axis] % block;

@@ -10,9 +10,9 @@
 namespace viennacl::ext::codegen {
 namespace {
 
-constexpr std::string_view lane_names = "0123456789abcdef";
-
 using runtime::concat;
+
+constexpr std::string_view lane_names = "0123456789abcdef";
 
 struct type_text {
   std::string_view name;
@@ -123,15 +123,10 @@ std::string packet_of(element_type type, std::span<const std::string> lanes) {
 
 std::string interleaved(element_type type, std::size_t width, std::span<const std::string> parts) {
   const std::size_t part_width = width / parts.size();
-  std::vector<std::string> lanes;
   std::string order;
   for (std::size_t lane = 0; lane < width; ++lane) {
-    const std::size_t part = lane % parts.size(), within = lane / parts.size();
-    lanes.push_back(lane_of(parts[part], part_width, within));
-    order += lane_names[part * part_width + within];
+    order += lane_names[lane % parts.size() * part_width + lane / parts.size()];
   }
-  if (part_width == 1 || parts.size() == 2) return packet_of(type, lanes);
-  // From the lanes of more than two packets, LLVM would make a long chain of permutations.
   return concat("((", type_name(type, width), ")(", listed(parts), ")).s", order);
 }
 

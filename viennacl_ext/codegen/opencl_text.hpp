@@ -37,7 +37,8 @@ std::string lanes_of(const std::string& packet, std::size_t width, std::size_t f
                      std::size_t count);
 /// A packet with these lanes.
 std::string packet_of(element_type type, std::span<const std::string> lanes);
-/// A packet that takes its lanes from each of `parts` in turn.
+/// A packet that takes its lanes from each of `parts` in turn, by one permutation. Oclgrind 21.10
+/// crashes on it under --uninitialized.
 std::string interleaved(element_type type, std::size_t width, std::span<const std::string> parts);
 
 /// (0, 1, 2, ...) and (1, 2, 4, ...) as packets of uint.
