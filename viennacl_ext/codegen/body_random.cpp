@@ -35,35 +35,44 @@ std::string body_writer::random_blocks(value_id id, point at, std::size_t calls,
   return blocks;
 }
 
+/// A packet along the columns, which holds one or more whole blocks.
+std::string body_writer::packet_of_blocks(value_id id, point at) {
+  const element_type type = values_[id].type;
+  const tiling& form = source_.form;
+  const std::size_t width = width_of(id);
+  const std::size_t block = block_bits / bits_of(type);
+  // A CPU's map fills its vectors with the blocks of several packets.
+  const bool joins_packets = !spec_.has(z_axis) && form.group_size() == 1;
+  const std::size_t span = width * (joins_packets ? std::min(form[x_axis].unroll, block) : 1);
+  const std::size_t skipped = joins_packets ? at[x_axis] % span : 0;
+  const std::size_t calls = span / block;
+  const std::string blocks = random_blocks(id, {at[x_axis] - skipped, at[y_axis]}, calls, true);
+
+  // From single lanes of more than two vectors, a CPU's compiler makes a long chain of shuffles.
+  if (joins_packets && block > 2) {
+    std::vector<std::string> parts;
+    for (std::size_t entry = 0; entry < block; ++entry) {
+      parts.push_back(
+          lanes_of(concat(blocks, "[", entry, "]"), calls, skipped / block, width / block));
+    }
+    return interleaved(type, width, parts);
+  }
+  std::vector<std::string> lanes;
+  for (std::size_t entry = skipped; entry < skipped + width; ++entry) {
+    lanes.push_back(lane_of(concat(blocks, "[", entry % block, "]"), calls, entry / block));
+  }
+  return packet_of(type, lanes);
+}
+
 /// A block serves adjacent columns, which lanes or points share if they can.
 std::string body_writer::random_entries(value_id id, point at) {
   const value& bits = values_[id];
   const tiling& form = source_.form;
   const std::size_t width = width_of(id);
   const std::size_t block = block_bits / bits_of(bits.type);
-  const bool is_map = !spec_.has(z_axis);  // Only there are x and y multiples of their unrolling.
+  if (bits.along[column] == spec_.axes[lanes_] && width >= block) return packet_of_blocks(id, at);
 
-  if (bits.along[column] == spec_.axes[lanes_] && width >= block) {
-    // A CPU fills its vectors with the blocks of several packets.
-    const bool joins_packets = is_map && form.group_size() == 1;
-    const std::size_t span = width * (joins_packets ? std::min(form[x_axis].unroll, block) : 1);
-    const std::size_t skipped = joins_packets ? at[x_axis] % span : 0;
-    const std::size_t calls = span / block;
-    const std::string blocks = random_blocks(id, {at[x_axis] - skipped, at[y_axis]}, calls, true);
-    std::vector<std::string> parts;
-    // From single lanes of more than two vectors, a CPU's compiler makes a long chain of shuffles.
-    if (joins_packets && block > 2) {
-      for (std::size_t entry = 0; entry < block; ++entry) {
-        parts.push_back(
-            lanes_of(concat(blocks, "[", entry, "]"), calls, skipped / block, width / block));
-      }
-      return interleaved(bits.type, width, parts);
-    }
-    for (std::size_t entry = skipped; entry < skipped + width; ++entry) {
-      parts.push_back(lane_of(concat(blocks, "[", entry % block, "]"), calls, entry / block));
-    }
-    return packet_of(bits.type, parts);
-  }
+  const bool is_map = !spec_.has(z_axis);  // Only there are x and y multiples of their unrolling.
   if (is_map && bits.along[column] == spec_.axes[y_axis] && form[y_axis].unroll % block == 0) {
     const std::size_t entry = at[y_axis] % block;
     return concat(random_blocks(id, {at[x_axis], at[y_axis] - entry}, width, false), "[", entry,

@@ -125,7 +125,7 @@ std::string body_writer::place_in_tile(point at) const {
 
 std::string body_writer::inside(point at) const {
   const auto [x, y, z] = position(at);
-  return all_inside_ || at == point{} ? "true" : concat(x, " < x_count && ", y, " < y_count");
+  return is_surely_inside(at) ? "true" : concat(x, " < x_count && ", y, " < y_count");
 }
 
 std::string body_writer::clamped(tile_axis axis, point at) const {
@@ -191,7 +191,7 @@ void body_writer::store_results(const std::vector<point>& points) {
       const bool bits = values_[stored.destination].type == element_type::mask;
       lines += bits ? store_bits(stored, at) : store_numbers(stored, at);
     }
-    if (inside(at) == "true" || lines.empty()) {
+    if (is_surely_inside(at) || lines.empty()) {
       stores += lines;
       continue;
     }

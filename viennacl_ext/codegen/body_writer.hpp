@@ -51,6 +51,7 @@ class body_writer {
   std::array<std::string, 3> position(point at) const;
   std::string place_in_tile(point at) const;
   std::string inside(point at) const;
+  bool is_surely_inside(point at) const { return all_inside_ || at == point{}; }
   std::string clamped(tile_axis axis, point at) const;
   std::string coordinate(tile_axis axis, point at);
   std::string coordinates(axis_id axis, point at, std::size_t width);
@@ -81,6 +82,7 @@ class body_writer {
 
   // body_random.cpp
   std::string random_blocks(value_id id, point at, std::size_t calls, bool consecutive);
+  std::string packet_of_blocks(value_id id, point at);
   std::string random_entries(value_id id, point at);
 
   kernel_source& source_;
