@@ -54,18 +54,42 @@ INLINE void normal_block_float$N(float$N* entries, random_t key, ulong$N block, 
   box_muller_float$N(entries + 2, bits[2], bits[3]);
 }
 #else
+#ifdef __NV_CL_C_VERSION
+// NVIDIA's division and square root branch for extreme arguments, and every block then loads the
+// polynomials anew. For tame ones, a third-order step takes its 20-bit estimates to full precision.
+#define ESTIMATE(function, packet)       \
+  for (uint lane = 0; lane < $W; ++lane) \
+  asm(function ".approx.ftz.f64 %0, %0;" : "+d"(LANE(double, packet, lane)))
+INLINE double$N tame_quotient$N(double$N dividend, double$N divisor) {
+  double$N inverse = divisor;
+  ESTIMATE("rcp", inverse);
+  const double$N quotient = dividend * inverse, error = fma(-divisor, inverse, 1.0);
+  return fma(quotient, fma(error, error, error), quotient);
+}
+INLINE double$N tame_root$N(double$N square) {
+  double$N inverse = square + DBL_MIN;  // The square may be 0.
+  ESTIMATE("rsqrt", inverse);
+  const double$N root = square * inverse, error = fma(-root, inverse, 1.0);
+  return fma(root * error, fma(0.375, error, 0.5), root);
+}
+#undef ESTIMATE
+#else
+INLINE double$N tame_quotient$N(double$N dividend, double$N divisor) { return dividend / divisor; }
+INLINE double$N tame_root$N(double$N square) { return sqrt(square); }
+#endif
+
 // As for float, with polynomials that interpolate at Chebyshev points, within 2e-17.
 INLINE void box_muller_double$N(double$N* pair, ulong$N radius_bits, ulong$N angle_bits) {
   const ulong$N r = as_ulong$N(fma(convert_double$N(radius_bits), 0x1p-64, 0x1p-65));
   // r is 2^exponent m, and ln m is 2 atanh s, with s within 0.172 of 0.
   const ulong$N exponent = (r - as_ulong(M_SQRT1_2)) & 0xfff0000000000000;
-  const double$N m = as_double$N(r - exponent), s = (m - 1) / (m + 1), ss = s * s;
+  const double$N m = as_double$N(r - exponent), s = tame_quotient$N(m - 1, m + 1), ss = s * s;
   double$N series = fma(-0.2923868690702523, ss, -0.3066297447173147);
   series = fma(fma(series, ss, -0.3636579236696617), ss, -0.4444442207563318);
   series = fma(fma(series, ss, -0.5714285725314041), ss, -0.7999999999979638);
   series = fma(fma(series, ss, -1.333333333333334), ss, -4.0);
   const double$N radius =
-      sqrt(fma(convert_double$N(as_long$N(exponent)), -M_LN2 * 0x1p-51, series * s));
+      tame_root$N(fma(convert_double$N(as_long$N(exponent)), -M_LN2 * 0x1p-51, series * s));
 
   const double$N x = convert_double$N(as_long$N(angle_bits << 1)) * 0x1p-63, xx = x * x;
   const double$N signed_radius =

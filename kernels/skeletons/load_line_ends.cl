@@ -1,5 +1,5 @@
 // A sector that a line shares with its surroundings must be fetched before it is written back.
-// A load fetches it faster than a store would.
+// A load fetches it faster than a store or a prefetch would.
 for (uint end = item; end < 2 * y_count; end += GROUP_SIZE) {
   const uint is_last = end % 2, x = is_last * (x_count - 1), y = end / 2;
   $coordinates;

@@ -57,6 +57,26 @@ TEST_CASE("normal numbers follow the documented layout, in either order", "[expr
   CHECK_AGREES(vx::normal<double>(5, 43, key));
 }
 
+TEST_CASE("normal doubles have full precision, in packets of any width", "[expr][forms]") {
+  Eigen::MatrixXd expected(21, 43);
+  for (std::uint32_t row = 0; row < 21; ++row) {
+    for (std::uint32_t column = 0; column < 43; ++column) {
+      const auto words =
+          reference_philox({column / 2, row, 9, 32 * 5}, key.seed ^ 2 * 0xD1B54A32D192ED03);
+      const long double r = (words[0] * 0x1p32 + words[1] + 0.5) * 0x1p-64;
+      const long double turns = (words[2] * 0x1p32L + words[3]) * 0x1p-64L;
+      const long double angle = 2 * std::numbers::pi_v<long double> * turns;
+      expected(row, column) = static_cast<double>(
+          std::sqrt(-2 * std::log(r)) * (column % 2 == 0 ? std::cos(angle) : std::sin(angle)));
+    }
+  }
+  const auto numbers = vx::normal<double>(21, 43, key);
+  const viennacl::matrix<double, column_major> by_columns = numbers;
+  CHECK(distance(vx::to_eigen(numbers), expected) < 3e-15);
+  CHECK(distance(vx::to_eigen(by_columns), expected) < 3e-15);
+  CHECK(identical(vx::to_eigen(numbers > 0.3), expected.array() > 0.3));
+}
+
 TEST_CASE("fills that are large enough for tilings of their own give the same numbers",
           "[expr][forms][lengthy]") {
   const std::size_t entries = 70000 * vx::use_device().compute_units;
