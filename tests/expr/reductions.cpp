@@ -101,6 +101,25 @@ TEST_CASE("stored masks are counted by the word", "[expr][forms]") {
   CHECK((any(R) && !all(R) && all(R || !R)));
 }
 
+TEST_CASE("many short lines are reduced under masks at any offset", "[expr][forms][lengthy]") {
+  using viennacl::range;
+  const std::size_t lines = 256 * vx::use_device().compute_units + 3;
+  // Less than a word, a last packet of one entry, and more than a tile that ends with its buffer.
+  const std::size_t length = GENERATE(5U, 129U, 609U);
+  const auto view = [&](const auto& whole, std::size_t offset) {
+    return vx::project(whole, range(0, lines), range(offset, offset + length));
+  };
+  const auto rows = static_cast<Eigen::Index>(lines), columns = static_cast<Eigen::Index>(length);
+  const Eigen::MatrixXf a = (100 * random_matrix<float>(rows, columns + 1, 1)).array().round();
+  const host_mask r = random_matrix<bool>(rows, columns + 31, 2);
+  const viennacl::matrix<float> A = vx::to_device(a);
+  const viennacl::matrix<bool> R = vx::to_device(r);
+
+  const auto kept = r.middleCols(3, columns).array() && !r.rightCols(columns).array();
+  CHECK(identical(vx::to_eigen(vx::row_sum(vx::where(view(R, 3) && !view(R, 31), view(A, 1), 0))),
+                  kept.select(a.rightCols(columns).array(), 0.F).rowwise().sum()));
+}
+
 TEST_CASE("scalars stay on the device", "[expr][forms]") {
   auto x = device_vector({1.F, 2.F, 5.F});
   viennacl::scalar<float> total = vx::sum(x);

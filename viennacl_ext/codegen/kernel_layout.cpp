@@ -50,6 +50,18 @@ std::vector<value_id> reductions_behind(const graph& values, std::span<const val
   return found;
 }
 
+void note_offset_masks(const graph& values, std::span<const value_id> terms, kernel_spec& spec) {
+  if (spec.lanes != z_axis || !spec.has(x_axis)) return;
+  for (const value_id id : reachable(values, terms, at_reductions::stop)) {
+    const value& mask = values[id];
+    if (mask.kind == value_kind::load && mask.type == element_type::mask &&
+        !values.array(mask.slot).aligned && mask.axes == axes_in(spec.axes) &&
+        values.contiguous_axis(id) == spec.axes[z_axis]) {
+      spec.offset_masks.push_back(id);
+    }
+  }
+}
+
 }  // namespace
 
 void add_staged_masks(const graph& values, std::span<const value_id> roots, axis_id lanes,
@@ -96,6 +108,7 @@ kernel_spec lay_out_kernel(const graph& values, std::vector<store> stores) {
 
   add_staged_masks(values, results, spec.axes[x_axis], spec.result_masks);
   add_staged_masks(values, terms, spec.axes[spec.lanes], spec.term_masks);
+  note_offset_masks(values, terms, spec);
   survey(values, results, spec.axes[x_axis], spec);
   survey(values, terms, spec.axes[spec.lanes], spec);
   spec.arrays = spec.reads;

@@ -30,8 +30,8 @@ class kernel_source {
   static std::string partials_name(value_id reduction);
   static std::string stage_name(value_id mask, phase where);
 
-  const std::vector<value_id>& staged(phase where) const {
-    return where == phase::terms ? spec.term_masks : spec.result_masks;
+  std::vector<value_id> staged(phase where) const {
+    return where == phase::terms ? staged_term_masks(spec, form) : spec.result_masks;
   }
 
   /// A parameter_block named `passed`; the arrays; scratch memory for each reduction; and the

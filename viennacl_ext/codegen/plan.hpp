@@ -27,6 +27,8 @@ struct kernel_spec {
   /// Masks that are generated, or packed across the lanes, are first laid out tile by tile.
   std::vector<value_id> term_masks;
   std::vector<value_id> result_masks;
+  /// The terms' other masks whose lines run along z and start inside a word. Staging may pay.
+  std::vector<value_id> offset_masks;
   std::vector<slot_id> reads;
   std::vector<slot_id> writes;
   std::vector<slot_id> arrays;  ///< reads and writes, each once

@@ -27,23 +27,23 @@ class reduce_writer {
   std::string program() {
     body_writer results(source_, phase::results, x_axis, source_.form.result_width);
     results.store_results({point{}});
-    return source_.program(
-        fill_in(embedded_kernel("skeletons/reduce.cl"),
-                {{"parameters", source_.parameters()},
-                 {"prologue", source_.prologue()},
-                 {"declare_totals", declare_totals()},
-                 {"stage_result_masks", source_.stage_masks(phase::results)},
-                 {"reset_totals", reset_totals()},
-                 {"collect_partials", add_from(kernel_source::partials_name, "partial")},
-                 {"stage_term_masks", source_.stage_masks(phase::terms)},
-                 {"start_run", start_run()},
-                 {"accumulate", accumulate(false)},
-                 {"accumulate_last_packet", accumulate_last_packet()},
-                 {"finish_run", finish_run()},
-                 {"release_term_masks", source_.spec.term_masks.empty() ? "" : "SYNCHRONIZE();"},
-                 {"fold_totals", add_from(totals, "total + line * TOTALS_PITCH")},
-                 {"leave_partials", leave_partials()},
-                 {"results", results.text()}}));
+    return source_.program(fill_in(
+        embedded_kernel("skeletons/reduce.cl"),
+        {{"parameters", source_.parameters()},
+         {"prologue", source_.prologue()},
+         {"declare_totals", declare_totals()},
+         {"stage_result_masks", source_.stage_masks(phase::results)},
+         {"reset_totals", reset_totals()},
+         {"collect_partials", add_from(kernel_source::partials_name, "partial")},
+         {"stage_term_masks", source_.stage_masks(phase::terms)},
+         {"start_run", start_run()},
+         {"accumulate", accumulate(false)},
+         {"accumulate_last_packet", accumulate_last_packet()},
+         {"finish_run", finish_run()},
+         {"release_term_masks", source_.staged(phase::terms).empty() ? "" : "SYNCHRONIZE();"},
+         {"fold_totals", add_from(totals, "total + line * TOTALS_PITCH")},
+         {"leave_partials", leave_partials()},
+         {"results", results.text()}}));
   }
 
  private:

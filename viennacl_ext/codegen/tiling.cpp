@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 
 #include "viennacl_ext/codegen/mask_stage.hpp"
 #include "viennacl_ext/codegen/workload.hpp"
@@ -61,6 +62,12 @@ bool halve_largest(std::initializer_list<std::size_t*> factors) {
 
 }  // namespace
 
+std::vector<value_id> staged_term_masks(const kernel_spec& spec, const tiling& form) {
+  std::vector<value_id> masks = spec.term_masks;
+  if (form.stages_offsets) std::ranges::copy(spec.offset_masks, std::back_inserter(masks));
+  return masks;
+}
+
 std::size_t workspace_budget(const device& target) {
   // The CPU form keeps its workspace on the stack, and within the second-level cache.
   return target.kind == device_kind::cpu ? std::size_t{192} << 10
@@ -69,8 +76,8 @@ std::size_t workspace_budget(const device& target) {
 
 std::size_t staged_mask_bytes(const graph& values, const kernel_spec& spec, const tiling& form) {
   std::size_t bytes = 0;
-  for (const auto* masks : {&spec.term_masks, &spec.result_masks}) {
-    for (const value_id mask : *masks) bytes += mask_stage(values, spec, form, mask).words() * 4;
+  for (const auto& masks : {staged_term_masks(spec, form), spec.result_masks}) {
+    for (const value_id mask : masks) bytes += mask_stage(values, spec, form, mask).words() * 4;
   }
   return bytes;
 }

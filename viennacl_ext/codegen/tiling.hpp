@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <vector>
 
 #include "viennacl_ext/codegen/plan.hpp"
 #include "viennacl_ext/runtime/device.hpp"
@@ -39,6 +40,7 @@ struct tiling {
   bool compensates = false;        ///< floating totals carry their rounding errors along
   bool blanks_padding = false;     ///< what lies past an edge is zeroed, not just ignored
   bool stages_factors = false;     ///< a product's factors go through panels, run by run
+  bool stages_offsets = false;     ///< offset masks are shifted once, not for every packet
 
   axis_tiling& operator[](tile_axis axis) { return axes[axis]; }
   const axis_tiling& operator[](tile_axis axis) const { return axes[axis]; }
@@ -65,6 +67,8 @@ struct tiling {
 
   friend bool operator==(const tiling&, const tiling&) = default;
 };
+
+std::vector<value_id> staged_term_masks(const kernel_spec& spec, const tiling& form);
 
 /// The memory that a work-group has for totals, panels and staged masks.
 std::size_t workspace_budget(const device& target);

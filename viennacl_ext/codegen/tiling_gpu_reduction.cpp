@@ -29,6 +29,7 @@ void tile_gpu_short_lines(const workload& work, std::size_t packets, tiling& for
   x.unroll = 2;
   if (work.has_unaligned_matrix()) {
     z.items *= 2;
+    form.stages_offsets = true;
     if (!work.reads_mask()) {
       x.unroll = 1;
       form.z_loop_unroll = 2;
