@@ -4,8 +4,37 @@
 #include "support/testing.hpp"
 
 namespace {
+
 constexpr vx::random_key key{.seed = 0x123456789abc, .draw = 5, .example = 9};
+
+/// An entry's 32 or 64 bits in one of the key's streams, as docs/random.md lays them out.
+template <class T>
+std::uint64_t reference_bits(std::uint64_t stream, std::uint32_t row, std::uint32_t column) {
+  const std::uint32_t word = column * std::uint32_t{sizeof(T) / 4};
+  const auto block =
+      reference_philox({word / 4, row, 9, 32 * 5}, key.seed ^ stream * 0xD1B54A32D192ED03);
+  const std::uint64_t high = block[word % 4];
+  return sizeof(T) == 4 ? high : high << 32 | block[word % 4 + 1];
 }
+
+template <class T>
+Eigen::MatrixXd reference_normals(std::uint32_t rows, std::uint32_t columns) {
+  constexpr long double unit = sizeof(T) == 4 ? 0x1p-32L : 0x1p-64L;
+  Eigen::MatrixXd normals(rows, columns);
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    for (std::uint32_t column = 0; column < columns; ++column) {
+      const T r = static_cast<T>(reference_bits<T>(2, row, column & ~1U)) + T{0.5};
+      const long double turns = unit * reference_bits<T>(2, row, column | 1);
+      const long double angle = 2 * std::numbers::pi_v<long double> * turns;
+      normals(row, column) =
+          static_cast<double>(std::sqrt(-2 * std::log(unit * r)) *
+                              (column % 2 == 0 ? std::cos(angle) : std::sin(angle)));
+    }
+  }
+  return normals;
+}
+
+}  // namespace
 
 TEST_CASE("uniform numbers follow the documented layout, in either order", "[expr][forms]") {
   const viennacl::matrix<float> floats = vx::uniform(5, 43, key);
@@ -14,17 +43,12 @@ TEST_CASE("uniform numbers follow the documented layout, in either order", "[exp
   const viennacl::matrix<double, column_major> doubles_by_columns = vx::uniform<double>(5, 43, key);
   Eigen::MatrixXf expected_floats(5, 43);
   Eigen::MatrixXd expected_doubles(5, 43);
-  const auto words = [](std::uint32_t block, std::uint32_t row) {
-    return reference_philox({block, row, 9, 32 * 5}, key.seed ^ 0xD1B54A32D192ED03);
-  };
   for (std::uint32_t row = 0; row < 5; ++row) {
     for (std::uint32_t column = 0; column < 43; ++column) {
       expected_floats(row, column) =
-          static_cast<float>(words(column / 4, row)[column % 4] >> 8) * 0x1p-24F;
-      const auto pair = words(column / 2, row);
-      const std::size_t high = column % 2 == 0 ? 0 : 2;
+          static_cast<float>(reference_bits<float>(1, row, column) >> 8) * 0x1p-24F;
       expected_doubles(row, column) =
-          static_cast<double>((std::uint64_t{pair[high]} << 32 | pair[high + 1]) >> 11) * 0x1p-53;
+          static_cast<double>(reference_bits<double>(1, row, column) >> 11) * 0x1p-53;
     }
   }
   CHECK(identical(vx::to_eigen(floats), expected_floats));
@@ -40,17 +64,7 @@ TEST_CASE("uniform numbers follow the documented layout, in either order", "[exp
 }
 
 TEST_CASE("normal numbers follow the documented layout, in either order", "[expr][forms]") {
-  Eigen::MatrixXd expected(5, 43);
-  for (std::uint32_t row = 0; row < 5; ++row) {
-    for (std::uint32_t column = 0; column < 43; ++column) {
-      const auto words =
-          reference_philox({column / 4, row, 9, 32 * 5}, key.seed ^ 2 * 0xD1B54A32D192ED03);
-      const float r = (static_cast<float>(words[column & 2]) + 0.5F) * 0x1p-32F;
-      const double angle = 2 * std::numbers::pi * words[(column & 2) + 1] * 0x1p-32;
-      expected(row, column) = std::sqrt(-2 * std::log(double{r})) *
-                              (column % 2 == 0 ? std::cos(angle) : std::sin(angle));
-    }
-  }
+  const Eigen::MatrixXd expected = reference_normals<float>(5, 43);
   const viennacl::matrix<float, column_major> by_columns = vx::normal(5, 43, key);
   CHECK(distance(vx::to_eigen(by_columns), expected) < 2e-6);
   CHECK(distance(vx::to_eigen(vx::normal(5, 43, key)), expected) < 2e-6);
@@ -58,18 +72,7 @@ TEST_CASE("normal numbers follow the documented layout, in either order", "[expr
 }
 
 TEST_CASE("normal doubles have full precision, in packets of any width", "[expr][forms]") {
-  Eigen::MatrixXd expected(21, 43);
-  for (std::uint32_t row = 0; row < 21; ++row) {
-    for (std::uint32_t column = 0; column < 43; ++column) {
-      const auto words =
-          reference_philox({column / 2, row, 9, 32 * 5}, key.seed ^ 2 * 0xD1B54A32D192ED03);
-      const long double r = (words[0] * 0x1p32 + words[1] + 0.5) * 0x1p-64;
-      const long double turns = (words[2] * 0x1p32L + words[3]) * 0x1p-64L;
-      const long double angle = 2 * std::numbers::pi_v<long double> * turns;
-      expected(row, column) = static_cast<double>(
-          std::sqrt(-2 * std::log(r)) * (column % 2 == 0 ? std::cos(angle) : std::sin(angle)));
-    }
-  }
+  const Eigen::MatrixXd expected = reference_normals<double>(21, 43);
   const auto numbers = vx::normal<double>(21, 43, key);
   const viennacl::matrix<double, column_major> by_columns = numbers;
   CHECK(distance(vx::to_eigen(numbers), expected) < 3e-15);
