@@ -20,7 +20,7 @@ INLINE $S$N joint_tail_of_$tag$S$N(smallest_$tag$S$N* kept, $S least) {
 
     // Four sums by Horner's rule, since one would wait for each of its own steps.
     const $S$N ss = s * s;
-    $S$N sums[4] = {};
+    $S$N sums[4] = {($S$N)0};
     for (int m = (n - d) / 4 * 4; m >= 0; m -= 4) {
 #pragma unroll
       for (int k = 0; k < 4; ++k) sums[k] = fma(sums[k], ss * ss, ($S$N)series_$tag$S$N[m + k]);

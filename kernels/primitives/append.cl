@@ -42,9 +42,12 @@ for (uint begin = 0; begin < words; begin += GROUP_SIZE) {
 }
 #endif
 
-SYNCHRONIZE();
+// The whole group's additions to the counter come before its word that it has finished.
+mem_fence(CLK_GLOBAL_MEM_FENCE);
+#if GROUP_SIZE > 1
+barrier(CLK_GLOBAL_MEM_FENCE);
+#endif
 if (item == 0) {
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
   if (atomic_inc(FINISHED) == get_num_groups(0) - 1) {
     atomic_xchg(FINISHED, 0);
     publish_count(atomic_xchg(LISTED, 0), capacity, $count, fault);

@@ -6,8 +6,9 @@ KERNEL void statement(const __global $A* keys, ulong keys_offset, ulong size, ul
   const $B sign = ~(~($B)0 >> 1);
   FOR_OWN_SHARE(n, size) {
     const $A key = keys[keys_offset + (shift == 0 ? n : order[order_offset + n])];
-    const $B bits = key == 0 ? 0 : as_$B(key);
-    const $B floating = key != key ? ~($B)0 : bits >= sign ? ~bits : bits | sign;
+    // Comparing the key with 0 would hold for subnormals too on some devices.
+    const $B bits = as_$B(key);
+    const $B floating = key != key ? ~($B)0 : bits > sign ? ~bits : bits | sign;
     codes[n] = (MODE == 0 ? bits : MODE == 1 ? bits ^ sign : floating) >> shift;
     if (shift == 0) order[order_offset + n] = n;
   }

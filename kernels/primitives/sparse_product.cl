@@ -1,5 +1,6 @@
 // A CSR matrix times a vector of numbers (MODE 0) or a mask (MODE 1). Some work-items share a row,
-// and add up its terms in short runs, which keeps long rows accurate.
+// and add up its terms in short runs and those with Kahan's compensation, which keeps long rows
+// accurate.
 #define ROW_ITEMS (GROUP_SIZE < 16 ? GROUP_SIZE : 16)
 #define ROWS_IN_TURN (GROUP_SIZE == 1 ? 256 : 1)
 
@@ -16,9 +17,9 @@ KERNEL void statement(const __global uint* starts, const __global uint* columns,
   for (uint turn = 0; turn < ROWS_IN_TURN; ++turn) {
     const ulong row = get_global_id(0) / ROW_ITEMS * ROWS_IN_TURN + turn;
     const ulong end = row < rows ? starts[row + 1] : 0;
-    $B sum = 0;
+    $B sum = 0, lost = 0;
     for (ulong n = row < rows ? starts[row] + item % ROW_ITEMS : 0; n < end;) {
-      $B run = 0;
+      $B run = lost;
       for (uint step = 0; step < 512 && n < end; ++step, n += ROW_ITEMS) {
         const ulong at = factors_offset + columns[n];
 #if MODE == 1
@@ -27,7 +28,9 @@ KERNEL void statement(const __global uint* starts, const __global uint* columns,
         run = fma(($B)weights[n], factors[at], run);
 #endif
       }
+      const $B before = sum;
       sum += run;
+      lost = isfinite(sum) ? run - (sum - before) : 0;
     }
     sums[item] = sum;
     SYNCHRONIZE();

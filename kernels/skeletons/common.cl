@@ -56,14 +56,14 @@ typedef struct {
 typedef struct {
   int kind;
   uint counters[3];
-  long found, limit;
+  long first, second;
 } fault_t;
 
-enum { BAD_INDEX = 1, FULL_LIST, BAD_PROBABILITY };
+enum { BAD_INDEX = 1, FULL_LIST, BAD_PROBABILITY, BAD_POWER, REPEATED_POSITION };
 
 // The first one stays until the host next waits for the device, and throws.
-INLINE void record_fault(__global fault_t* fault, int kind, long found, long limit) {
+INLINE void record_fault(__global fault_t* fault, int kind, long first, long second) {
   if (atomic_cmpxchg(&fault->kind, 0, kind) != 0) return;
-  fault->found = found;
-  fault->limit = limit;
+  fault->first = first;
+  fault->second = second;
 }

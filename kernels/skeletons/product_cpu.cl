@@ -15,7 +15,7 @@ KERNEL void statement($parameters) {
       for (uint y = 0; y < y_count; y += Y_UNROLL) {
         const $S$N* x_factors = ($S$N*)&x_panel[X_PANEL(x, 0)];
         const $S* y_factors = &y_panel[Y_PANEL(y, 0)];
-        $S$N sums[Y_UNROLL][X_UNROLL] = {};
+        $S$N sums[Y_UNROLL][X_UNROLL] = {{($S$N)0}};
 #pragma unroll 2
         for (uint z = 0; z < z_count; ++z, x_factors += X_UNROLL, y_factors += Y_PANEL(0, 1)) {
 #pragma unroll

@@ -8,7 +8,7 @@ KERNEL void statement($parameters) {
   $prologue;
   SHARED $S x_panels[2][X_PANEL_SIZE] ALIGNED;
   SHARED $S y_panels[2][Y_PANEL_SIZE] ALIGNED;
-  $S$N sums[Y_UNROLL][X_UNROLL] = {};
+  $S$N sums[Y_UNROLL][X_UNROLL] = {{($S$N)0}};
   $stage_result_masks;
 
   for (ulong z_origin = 0; z_origin < grid.z_size; z_origin += Z_TILE) {

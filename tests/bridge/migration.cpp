@@ -30,10 +30,9 @@ TEST_CASE("containers move from device to device in mid-computation", "[devices]
   std::vector<viennacl::vector<int>> list{device_vector({1, 2}), viennacl::vector<int>()};
   viennacl::scalar<int> step = vx::lazy(3);
   const auto before = vx::lazy(A) + 0;
-  const Eigen::MatrixXi first = a;
 
   vx::migrate(viennacl::context(users_context()), A, R, list, step);
-  CHECK_THROWS_AS(A = before, vx::context_error);
+  CHECK_THROWS_AS(A = before, vx::argument_error);
   for (const vx::device& device : vx::devices()) {
     A += element_prod(R, step);  // Still under way when the move starts.
     a.array() += 3 * r.cast<int>().array();
@@ -43,7 +42,7 @@ TEST_CASE("containers move from device to device in mid-computation", "[devices]
     CHECK(identical(vx::to_eigen(A), a));
     CHECK(entries_of(list[0]) == std::vector{1, 2});
   }
-  CHECK(identical(vx::to_eigen(before), first));  // An expression keeps the old buffers.
+  CHECK_THROWS_WITH(vx::to_eigen(before), mentions("out of date"));
 }
 
 TEST_CASE("ViennaCL's own calls follow, from main memory and for sparse matrices too",

@@ -216,3 +216,35 @@ TEST_CASE("softmax survives large scores and passes NaN on", "[nn][forms]") {
   CHECK(identical(probabilities.topRows(2), (Eigen::Matrix2f() << 0.5, 0.5, 1, 0).finished()));
   CHECK(probabilities.row(2).array().isNaN().all());
 }
+
+TEST_CASE("a layer's results that are kept stay right or throw", "[nn]") {
+  const auto filled = [](Eigen::Index rows, float value) {
+    return vx::to_device(Eigen::MatrixXf::Constant(rows, 2, value));
+  };
+  const auto first = [](const auto& matrix) { return vx::to_eigen(matrix)(0, 0); };
+  nn::dropconnect<float, nn::identity> layer(filled(2, 1), device_vector({0.F, 0.F}), 1);
+  vx::key_sequence keys({.seed = 1});
+  const auto ones = filled(1, 1);
+
+  const auto doubled = vx::lazy(layer.forward(ones, keys)) * 2;
+  const auto output = layer.forward(ones, keys);
+  CHECK_THROWS_AS(first(doubled), vx::argument_error);
+  layer.backward(ones);
+  const auto gradient = layer.weight_gradient();
+  CHECK(first(layer.forward(filled(1, 5), keys)) == 10);
+  CHECK(first(output) == 2);
+  CHECK_THROWS_AS(first(gradient), vx::argument_error);
+
+  layer.backward(ones);
+  const auto by_inputs = layer.input_gradient();
+  const auto by_weights = layer.weight_gradient();
+  CHECK(first(by_inputs) == 2);
+  SECTION("update") { layer.update(1); }
+  SECTION("an optimiser of one's own") {
+    layer.weights() -= layer.weight_gradient();
+    CHECK(first(layer.input_gradient()) == 2);
+  }
+  CHECK(first(layer.weights()) == -4);
+  CHECK(first(by_weights) == 5);
+  CHECK_THROWS_AS(first(by_inputs), vx::argument_error);
+}

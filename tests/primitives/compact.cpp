@@ -113,3 +113,14 @@ TEST_CASE("explain shows the condition of a list, and runs nothing", "[primitive
   CHECK(plan.routines == std::vector<std::string>{"nonzero", "compress"});
   CHECK(plan.bytes_read == 3 * sizeof(float));
 }
+
+TEST_CASE("assigning through a list that has a position twice is an error", "[primitives]") {
+  auto x = device_vector({0.F, 0.F, 0.F});
+  const auto all = vx::broadcast(true, 2);
+  vx::list<int> positions = vx::compress(device_vector({2, 0}), all);
+  vx::at(positions, x) = vx::lazy(x) + 1;
+  CHECK(entries_of(x) == std::vector{1.F, 0.F, 1.F});
+  positions = vx::compress(device_vector({2, 2}), all);
+  vx::at(positions, x) = vx::lazy(x) + 1;
+  CHECK_THROWS_WITH(vx::finish(), mentions("position 2 twice"));
+}

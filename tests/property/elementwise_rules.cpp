@@ -80,6 +80,8 @@ void add_functions() {
   UNARY_RULE(i32, element_abs(a));
   UNARY_RULE(float, element_clamp(a, -1, 0.5));
   BINARY_RULE(double, float, element_pow(a, b));
+  BINARY_RULE(i8, u8, element_pow(a, b % 9));
+  UNARY_RULE(i64, element_fabs(a));
   BINARY_RULE(double, double, element_min(a, b));
   BINARY_RULE(i32, u32, element_min(a, b));
   BINARY_RULE(u64, i8, element_max(a, b));

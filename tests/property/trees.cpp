@@ -55,7 +55,7 @@ vx::comparison check_tree(grower& g, const rule<T, Dimensions>& root) {
     for (const std::ptrdiff_t place : places_in(*g.arena, target)) {
       old_arena.set_slack(place, vx::host::unbounded);
     }
-    CHECK(vx::eigen::tally(whole(*g.arena).on_host(), old_arena, {}).ok());
+    CHECK(vx::eigen::tally(whole(*g.arena).on_host(), old_arena, {}).mismatches == 0);
   }
   return report;
 }
@@ -100,7 +100,7 @@ TEST_CASE("random trees agree with Eigen", "[property]") {
     vx::comparison report;
     CHECK_NOTHROW(report = checks[number % checks.size()](g));
     CAPTURE(g.text, report);
-    CHECK(report.ok());
+    CHECK(report.mismatches == 0);
     distinct.insert(g.text);
     undecided +=
         static_cast<double>(report.undecided) / static_cast<double>(report.shape.entries());

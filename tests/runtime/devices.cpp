@@ -10,6 +10,23 @@ TEST_CASE("a device is found by index, kind or part of its name", "[runtime]") {
   CHECK_THROWS_AS(vx::find_device("99"), vx::device_error);
 }
 
+TEST_CASE("a device is found by its whole name or by its platform", "[runtime]") {
+  for (const vx::device& each : vx::devices()) {
+    CHECK(vx::find_device(each.name).name == each.name);
+    CHECK(vx::find_device(each.platform).platform == each.platform);
+  }
+}
+
+TEST_CASE("a small temporary does not take a large idle one", "[runtime]") {
+  vx::runtime::queue& queue = vx::bridge::queue_of(viennacl::ocl::current_context());
+  queue.reclaim_memory();
+  const std::size_t bytes = queue.device().memory_bytes / 512;
+  cl_mem large = queue.borrow(bytes).get();
+  const auto small = queue.borrow(4);
+  CHECK(small.get() != large);
+  CHECK(queue.borrow(bytes).get() == large);
+}
+
 TEST_CASE("every device runs a statement, and stock calls follow use_device", "[runtime]") {
   for (const vx::device& device : vx::devices()) {
     CHECK(vx::use_device(device) == device);

@@ -73,3 +73,18 @@ TEST_CASE("a container that ViennaCL has cut short is refused", "[stress]") {
   CHECK_THROWS_WITH(vx::sum(whole), mentions("4294971392 bytes") && mentions("cut short to 4096"));
   CHECK_THROWS_AS(vx::to_eigen(start), vx::shape_error);
 }
+
+TEST_CASE("a plain copy is whole above 4 GiB", "[.huge]") {
+  if (!has_room_for(2 * four_giga)) return;
+  SECTION("of a matrix that is mostly padding") {
+    const viennacl::matrix<float> X = vx::uniform(8'500'000, 3, {.seed = 1});
+    const viennacl::matrix<float> Y = X;  // NOLINT(performance-unnecessary-copy-initialization)
+    CHECK(bool(vx::all(vx::lazy(X) == Y)));
+  }
+  SECTION("of exactly 2^32 bytes, into an empty vector") {
+    const viennacl::vector<std::uint8_t> x = vx::indices(four_giga) >> 29;
+    viennacl::vector<std::uint8_t> y;
+    y = x;
+    CHECK(bool(vx::all(vx::lazy(x) == y)));
+  }
+}

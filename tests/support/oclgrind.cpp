@@ -73,9 +73,12 @@ cl_int write_lines(cl_command_queue queue, lines_in to, const void* host, std::s
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
-cl_int clReleaseMemObject(cl_mem memory) {
-  static const auto real = REAL(clReleaseMemObject);
-  return tracks_initialisation() ? CL_SUCCESS : real(memory);
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host,
+                      cl_int* status) {
+  static const auto real = REAL(clCreateBuffer);
+  cl_mem memory = real(context, flags, bytes, host, status);
+  if (memory != nullptr && tracks_initialisation()) clRetainMemObject(memory);
+  return memory;
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem to, cl_bool blocks, std::size_t offset,

@@ -50,16 +50,19 @@ void dithered_trains::draw(matrix<bool, column_major>& mask, std::uint64_t seed,
   mask.clear();
   const std::size_t spikes = positions_.view.shape.entries();
   if (spikes == 0) return;
-  const primitives::launcher launch(bridge::queue_of(*bits.context));
-  const std::size_t run = launch.on_cpu_form() ? 8192 : 1;
-  // Other keys than those of vx::bernoulli and vx::uniform for the same seed.
-  const std::uint64_t key = seed ^ 0xA55E7D17'4E2B0C91;
-  launch({.name = "asset/dither", .includes = {"functions/philox"}, .constants = {{{"RUN", run}}}},
-         codegen::divide_up(spikes, run * launch.group_size()), positions_.view.buffer,
-         neurons_.view.buffer, spikes, reach_, begin_, end_,
-         by_value{cl_uint2{{static_cast<cl_uint>(key), static_cast<cl_uint>(key >> 32)}}},
-         by_value{axis}, by_value{surrogate}, bits.view.buffer,
-         bits.view.strides[codegen::column] / codegen::word_bits);
+  runtime::in_groups_that_fit([&] {
+    const primitives::launcher launch(bridge::queue_of(*bits.context));
+    const std::size_t run = launch.on_cpu_form() ? 8192 : 1;
+    // Other keys than those of vx::bernoulli and vx::uniform for the same seed.
+    const std::uint64_t key = seed ^ 0xA55E7D17'4E2B0C91;
+    launch(
+        {.name = "asset/dither", .includes = {"functions/philox"}, .constants = {{{"RUN", run}}}},
+        codegen::divide_up(spikes, run * launch.group_size()), positions_.view.buffer,
+        neurons_.view.buffer, spikes, reach_, begin_, end_,
+        by_value{cl_uint2{{static_cast<cl_uint>(key), static_cast<cl_uint>(key >> 32)}}},
+        by_value{axis}, by_value{surrogate}, bits.view.buffer,
+        bits.view.strides[codegen::column] / codegen::word_bits);
+  });
 }
 
 }  // namespace viennacl::ext::asset

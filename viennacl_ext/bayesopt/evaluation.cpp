@@ -233,7 +233,7 @@ void evaluate(const problem& posed, const output_arrays& targets) {
   if (posed.batch->sets == 0) return;
   problem placed = posed;
   placed.context = context;
-  pass(placed, views).run();
+  runtime::in_groups_that_fit([&] { pass(placed, views).run(); });
 }
 
 void evaluate(const problem& posed, output wanted, bridge::array& target) {

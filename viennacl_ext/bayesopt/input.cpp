@@ -9,6 +9,7 @@
 namespace viennacl::ext::bayesopt {
 
 bool input::is_stored_clear_of(std::span<const codegen::array_view> written) const {
+  claim.require_current();
   return stored && std::ranges::none_of(written, [this](const codegen::array_view& target) {
            return target.buffer != nullptr && overlap(stored->view, target, 1);
          });

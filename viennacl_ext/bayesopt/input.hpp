@@ -7,6 +7,7 @@
 
 #include "viennacl_ext/bayesopt/table.hpp"
 #include "viennacl_ext/bridge/transfer.hpp"
+#include "viennacl_ext/runtime/ledger.hpp"
 
 namespace viennacl::ext::bayesopt {
 
@@ -20,6 +21,7 @@ struct input {
   std::optional<bridge::array> stored;  ///< if it is on the device already, in the right type
   std::function<void(bridge::array&)> assign_to;
   std::function<table()> on_host = [] { return table(); };
+  runtime::claim claim{};  ///< on what is `stored` in a container of the user's
 };
 
 /// Throws an argument_error that starts with `what` unless all the values are finite.

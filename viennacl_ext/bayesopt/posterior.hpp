@@ -35,6 +35,7 @@ input input_as(std::string_view what, const Matrix& matrix) {
                }};
     if constexpr (expr::in_memory<const Matrix&>) {
       if (tree.type == type) held.stored = tree.array();
+      held.claim = runtime::claim(tree.array().view.buffer);
     }
     return held;
   }

@@ -82,8 +82,9 @@ class search {
   found_set run() {
     const table pool = ranked_pool();
     const table drafts = drafts_from(pool);
-    const table peaks =
-        climb(top_rows(drafts, values_of(posed(drafts, smoothed_)), options_.starts));
+    const table peaks = runtime::in_groups_that_fit([&] {
+      return climb(top_rows(drafts, values_of(posed(drafts, smoothed_)), options_.starts));
+    });
 
     // Fresh samples, since the climb has fitted itself to its own.
     estimator judge = smoothed_;

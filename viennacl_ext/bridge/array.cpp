@@ -3,6 +3,7 @@
 #include <viennacl/forwards.h>
 
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/ledger.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -44,6 +45,19 @@ array lay_out(element_type type, const codegen::shape& shape, bool row_major) {
   laid_out.view.capacity =
       line * codegen::round_up(shape[across], pads_lines ? dense_padding_size : 1);
   return laid_out;
+}
+
+void replace(array& owned, array successor) {
+  if (owned.memory.get() != successor.memory.get()) {
+    runtime::ledger::get().give_up(owned.memory.get());
+  }
+  owned = std::move(successor);
+}
+
+array left_behind(const array& moved) {
+  array empty = unshaped_array(moved.view.type, moved.view.shape.dimensions, moved.row_major);
+  empty.memory = moved.memory;
+  return empty;
 }
 
 array leading(const array& vector, std::size_t size) {

@@ -49,6 +49,12 @@ array unshaped_array(codegen::element_type type, codegen::dimension_set dimensio
 /// mask's lines are padded to whole blocks.
 array lay_out(codegen::element_type type, const codegen::shape& shape, bool row_major);
 
+/// Gives a container of ours another array, or none. Expressions of the former one become stale.
+void replace(array& owned, array successor);
+/// What a container is left with when it has been moved from. Expressions go with the memory, but
+/// would become stale if the container took other memory, as it does in std::swap.
+array left_behind(const array& moved);
+
 /// The first entries of a vector.
 array leading(const array& vector, std::size_t size);
 

@@ -47,7 +47,9 @@ class host_mask {
 
 template <class EntryAt>
 void fill_mask(array& mask, const codegen::shape& shape, EntryAt entry_at) {
-  if (mask.unshaped) mask = allocate(element_type::mask, {shape}, mask.row_major, contents::unset);
+  if (mask.unshaped) {
+    replace(mask, allocate(element_type::mask, {shape}, mask.row_major, contents::unset));
+  }
   require_same_shape("copy", shape, mask.view.shape);
   host_mask entries(mask);
   for (std::size_t row = 0; row < entries.rows; ++row) {
@@ -73,6 +75,7 @@ codegen::shape shape_of(const std::vector<std::vector<bool>>& rows, const array&
 
 bit_reference::bit_reference(const array& mask, std::size_t row, std::size_t column)
     : memory_(mask.memory),
+      claim_(memory_.get()),
       context_(mask.context),
       bit_(row * mask.view.strides[codegen::row] + column * mask.view.strides[codegen::column]) {
   const codegen::shape& shape = mask.view.shape;
@@ -83,6 +86,7 @@ bit_reference::bit_reference(const array& mask, std::size_t row, std::size_t col
 }
 
 std::uint32_t bit_reference::read_word() const {
+  claim_.require_current();
   std::uint32_t word = 0;
   queue_of(*context_).read(memory_.get(), word_region(bit_), &word);
   return word;
@@ -110,11 +114,11 @@ void resize_mask(array& mask, const codegen::shape& shape, bool preserve) {
     to.view.shape = from.view.shape;
     copy_array(to, from);
   }
-  mask = std::move(resized);
+  replace(mask, std::move(resized));
 }
 
 void clear_mask(array& mask) {
-  if (mask.memory) queue_of(*mask.context).zero(mask.view.buffer, mask.view.capacity / 8);
+  if (mask.view.buffer) queue_of(*mask.context).zero(mask.view.buffer, mask.view.capacity / 8);
 }
 
 void copy_mask(const std::vector<bool>& host, array& mask) {

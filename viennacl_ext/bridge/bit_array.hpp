@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "viennacl_ext/bridge/array.hpp"
+#include "viennacl_ext/runtime/ledger.hpp"
 
 /// What the bit-packed containers do, whatever their rank and order.
 namespace viennacl::ext::bridge {
@@ -25,6 +26,7 @@ class bit_reference {
   std::uint32_t read_word() const;
 
   runtime::buffer memory_;
+  runtime::claim claim_;
   context_pointer context_;
   std::size_t bit_;
 };

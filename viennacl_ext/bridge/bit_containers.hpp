@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <iosfwd>
+#include <utility>
 #include <vector>
 
 #include "viennacl_ext/bridge/bit_array.hpp"
@@ -28,9 +29,8 @@ class bit_container : public hook<Dimensions>, public lookup_tag {
     assign(other);
   }
   // NOLINTNEXTLINE(bugprone-exception-escape): only a shape that is too large throws.
-  bit_container(bit_container&& other) noexcept : bit_container(other.bits_.row_major) {
-    swap_bits(other);
-  }
+  bit_container(bit_container&& other) noexcept
+      : bits_(std::exchange(other.bits_, left_behind(other.bits_))) {}
   bit_container& operator=(const bit_container& other) {
     if (this != &other) assign(other);
     return *this;
@@ -55,9 +55,13 @@ class bit_container : public hook<Dimensions>, public lookup_tag {
   void assign(const assignable& value) {
     array target = bits_;  // A copy, so that an unshaped container stays so if this throws.
     value.assign_to(target);
-    bits_ = std::move(target);
+    replace(bits_, std::move(target));
   }
-  void swap_bits(bit_container& other) noexcept { std::swap(bits_, other.bits_); }
+  void swap_bits(bit_container& other) {
+    const array mine = bits_;
+    replace(bits_, other.bits_);
+    replace(other.bits_, mine);
+  }
 
  private:
   array bits_;
@@ -102,7 +106,7 @@ class vector<bool, Alignment> final
   bool operator()(size_type index) const { return ext::bridge::bit_reference(bits(), index, 0); }
   bool operator[](size_type index) const { return (*this)(index); }
 
-  friend void swap(vector& a, vector& b) noexcept { a.swap_bits(b); }
+  friend void swap(vector& a, vector& b) { a.swap_bits(b); }
   friend std::ostream& operator<<(std::ostream& out, const vector& mask) {
     return print_mask(out, mask.bits());
   }
@@ -141,7 +145,7 @@ class matrix<bool, Order, Alignment> final
     return ext::bridge::bit_reference(bits(), row, column);
   }
 
-  friend void swap(matrix& a, matrix& b) noexcept { a.swap_bits(b); }
+  friend void swap(matrix& a, matrix& b) { a.swap_bits(b); }
   friend std::ostream& operator<<(std::ostream& out, const matrix& mask) {
     return print_mask(out, mask.bits());
   }

@@ -10,10 +10,18 @@
 #include <viennacl/ocl/backend.hpp>
 
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/process.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext {
+
+struct context_registry {
+  /// Also guards ViennaCL's table of contexts, which even a look-up may change.
+  std::mutex mutex;
+  std::vector<long> set_up;
+};
+
 namespace {
 
 using runtime::concat;
@@ -21,8 +29,7 @@ using runtime::concat;
 /// Far from the small ids that users give their own ViennaCL contexts.
 constexpr long first_context_id = 0x76780000;
 
-/// Guards ViennaCL's table of contexts, which even a look-up may change.
-constinit std::mutex contexts_mutex;
+context_registry& known_contexts() { return runtime::process_wide<context_registry>(); }
 
 template <class Open>
 const ocl::context& opened(Open open) {
@@ -49,8 +56,9 @@ long context_id(const device& chosen) {
 
 const ocl::context& bridge::context_of(const device& chosen) {
   const long id = context_id(chosen);
-  const std::scoped_lock lock(contexts_mutex);
-  static std::vector<long> set_up;
+  runtime::require_usable(chosen);
+  auto& [mutex, set_up] = known_contexts();
+  const std::scoped_lock lock(mutex);
   if (std::ranges::count(set_up, id) == 0) {
     ocl::setup_context(id, std::vector{chosen.id});
     set_up.push_back(id);
@@ -60,7 +68,7 @@ const ocl::context& bridge::context_of(const device& chosen) {
 
 const device& use_device(const device& chosen) {
   bridge::context_of(chosen);
-  const std::scoped_lock lock(contexts_mutex);
+  const std::scoped_lock lock(known_contexts().mutex);
   ocl::switch_context(context_id(chosen));
   return devices()[index_of(chosen)];
 }
@@ -77,7 +85,7 @@ void finish() { bridge::queue_of(bridge::context_or_current(nullptr)).finish(); 
 const ocl::context& bridge::context_or_current(context_pointer context) {
   if (context) return *context;
   runtime::require_a_device();
-  const std::scoped_lock lock(contexts_mutex);
+  const std::scoped_lock lock(known_contexts().mutex);
   return opened([]() -> auto& { return ocl::current_context(); });
 }
 
@@ -91,6 +99,7 @@ bridge::context_pointer bridge::opencl_context_of(std::string_view operation,
 
 runtime::queue& bridge::queue_of(const ocl::context& context) {
   static constinit thread_local std::pair<const ocl::context*, runtime::queue*> latest;
+  if (runtime::is_forked) runtime::throw_forked();
   cl_command_queue current = context.get_queue().handle().get();
   if (latest.first == &context && latest.second->get() == current) return *latest.second;
 

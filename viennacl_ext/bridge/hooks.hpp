@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "viennacl_ext/bridge/array.hpp"
+#include "viennacl_ext/bridge/replaced_members.hpp"
 #include "viennacl_ext/bridge/viennacl.hpp"
 
 /// How our expressions get into ViennaCL's containers without patching them. Every scalar, vector
@@ -56,13 +57,6 @@ class matrix_base<bool> {
   matrix_base(const ext::bridge::matrix_hook& value) : mask(value) {}
   const ext::bridge::matrix_hook& mask;
 };
-
-// clang-format off
-#define VIENNACL_EXT_FOR_EACH_NUMBER(APPLY)                                              \
-  APPLY(char) APPLY(signed char) APPLY(unsigned char) APPLY(short) APPLY(unsigned short) \
-  APPLY(int) APPLY(unsigned) APPLY(long) APPLY(unsigned long) APPLY(long long)           \
-  APPLY(unsigned long long) APPLY(float) APPLY(double)
-// clang-format on
 
 // matrix_base cannot know the order that a matrix was declared with, so its constructor is
 // deleted rather than left to guess.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/ledger.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 
 namespace viennacl::ext {
@@ -43,6 +44,7 @@ void migration::add_memory(backend::mem_handle& handle, bool holds_double) {
     const auto bytes =
         runtime::query<std::size_t>(clGetMemObjectInfo, memory, cl_mem_info{CL_MEM_SIZE});
     handles_.push_back({&handle, copy_of(memory, handle.opencl_handle().context(), bytes), bytes});
+    left_.push_back(runtime::buffer::share(memory));
     return;
   }
   if (place != MAIN_MEMORY) throw context_error("migrate: a container is in CUDA memory");
@@ -51,21 +53,23 @@ void migration::add_memory(backend::mem_handle& handle, bool holds_double) {
   handles_.push_back({&handle, std::move(copy), handle.raw_size()});
 }
 
-void migration::add_one(bridge::array& owner) {
-  if (!owner.memory || owner.context == &destination_) return;
+void migration::add_array(bridge::array& owner, bool may_change) {
+  if (!owner.view.buffer || owner.context == &destination_) return;
   const device& target = queue_of(destination_).device();
   if (owner.view.type == codegen::element_type::f64 && !target.has_fp64) {
     runtime::throw_missing_fp64("migrate", target);
   }
   const std::size_t bytes = owner.view.capacity * bits_of(owner.view.type) / 8;
   arrays_.push_back({&owner, copy_of(owner.memory.get(), *owner.context, bytes), bytes});
+  if (may_change) left_.push_back(owner.memory);
 }
 
 void migration::commit() {
   queue_of(destination_).finish();  // A device that is out of memory may say so only now.
+  for (const runtime::buffer& former : left_) runtime::ledger::get().give_up(former.get());
   for (auto& [handle, copy, bytes] : handles_) {
-    handle->ram_handle().reset();
     bridge::hand_over(std::move(copy), destination_, bytes, *handle);
+    bridge::stamp(*handle);
   }
   for (auto& [owner, copy, bytes] : arrays_) {
     owner->view.buffer = copy.get();
@@ -74,6 +78,7 @@ void migration::commit() {
   }
   handles_.clear();
   arrays_.clear();
+  left_.clear();
 }
 
 }  // namespace viennacl::ext

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <iterator>
 #include <optional>
 #include <type_traits>
@@ -23,10 +24,14 @@ class migration {
   void add(Objects&... objects) {
     (add_one(objects), ...);
   }
+  /// For arrays that are never written again, so that expressions of the old buffers stay right.
+  void add_constants(std::initializer_list<bridge::array*> constants) {
+    for (bridge::array* each : constants) add_array(*each, false);
+  }
   void commit();
 
  private:
-  void add_one(bridge::array& owner);
+  void add_one(bridge::array& owner) { add_array(owner, true); }
   template <class T>
   void add_one(scalar<T>& value) {
     add_memory(value.handle(), std::is_same_v<T, double>);
@@ -74,6 +79,7 @@ class migration {
     }
   }
 
+  void add_array(bridge::array& owner, bool may_change);
   void add_memory(backend::mem_handle& handle, bool holds_double);
 
   runtime::buffer copy_of(cl_mem memory, const ocl::context& source, std::size_t bytes) const;
@@ -88,6 +94,7 @@ class migration {
   const ocl::context& destination_;
   std::vector<pending<backend::mem_handle>> handles_;
   std::vector<pending<bridge::array>> arrays_;
+  std::vector<runtime::buffer> left_;  ///< the buffers that commit() gives up
 };
 
 /// Moves containers, with their contents, to a device or a viennacl::context. Work on them then

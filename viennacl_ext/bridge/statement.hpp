@@ -32,6 +32,8 @@ class statement {
   void run(const codegen::skeleton& loops, std::initializer_list<const array*> attached);
   /// Whether an operand or a target so far shares memory with `other`.
   bool touches(const array& other) const;
+  /// That of the results so far.
+  const codegen::shape& shape() const { return domain_.shape; }
   explanation explain();
 
  private:

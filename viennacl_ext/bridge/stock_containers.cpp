@@ -1,6 +1,9 @@
 #include "viennacl_ext/bridge/stock_containers.hpp"
 
+#include <bit>
+
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/ledger.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::bridge {
@@ -49,6 +52,38 @@ array array_in(const backend::mem_handle& handle, const codegen::array_view& vie
   found.view.capacity = bytes / entry_bytes;
   found.view.parent = ask<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
   if (found.view.parent) found.view.parent_offset = ask<std::size_t>(buffer, CL_MEM_OFFSET);
+  return found;
+}
+
+// The stamp stands in for the handle's address in main memory, which is idle while it is on a
+// device.
+void stamp(backend::mem_handle& handle, std::shared_ptr<void> witness) {
+  if (handle.get_active_handle_id() != OPENCL_MEMORY) return;
+  handle.ram_handle() = {std::bit_cast<char*>(runtime::ledger::get().now()),
+                         [held = std::move(witness)](char* /*stamp*/) {}};
+}
+
+void give_up(backend::mem_handle& handle) {
+  runtime::ledger::get().give_up(handle.opencl_handle().get());
+  stamp(handle);
+}
+
+// Its members are all inline, so none can be replaced. But when it ends it releases its buffers in
+// the order of these parameters, whereas each way of refilling it begins with the starts or the
+// columns.
+void watch_sparse(const backend::mem_handle& weights, const backend::mem_handle& columns,
+                  const backend::mem_handle& blocks, const backend::mem_handle& starts) {
+  const auto buffer = [](const backend::mem_handle& part) { return part.opencl_handle().get(); };
+  runtime::ledger& ledger = runtime::ledger::get();
+  ledger.expect_release(buffer(columns), buffer(weights));
+  ledger.expect_release(buffer(starts), buffer(blocks) ? buffer(blocks) : buffer(columns));
+}
+
+array dense_array_in(const backend::mem_handle& handle, const codegen::array_view& view,
+                     bool row_major, hold how) {
+  array found = array_in(handle, view, row_major, how);
+  runtime::ledger::get().require_current(
+      found.view.buffer, std::bit_cast<runtime::ledger::moment>(handle.ram_handle().get()));
   return found;
 }
 

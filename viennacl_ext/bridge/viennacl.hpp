@@ -22,3 +22,14 @@ struct type_to_string<long long> : type_to_string<long> {};
 template <>
 struct type_to_string<unsigned long long> : type_to_string<unsigned long> {};
 }  // namespace viennacl::ocl
+
+// The element types for which all of ViennaCL compiles, and then those too.
+// clang-format off
+#define VIENNACL_EXT_FOR_EACH_STOCK_INTEGER(APPLY)                    \
+  APPLY(char) APPLY(unsigned char) APPLY(short) APPLY(unsigned short) \
+  APPLY(int) APPLY(unsigned) APPLY(long) APPLY(unsigned long)
+#define VIENNACL_EXT_FOR_EACH_STOCK_NUMBER(APPLY) \
+  VIENNACL_EXT_FOR_EACH_STOCK_INTEGER(APPLY) APPLY(float) APPLY(double)
+#define VIENNACL_EXT_FOR_EACH_NUMBER(APPLY) \
+  VIENNACL_EXT_FOR_EACH_STOCK_NUMBER(APPLY) APPLY(signed char) APPLY(long long) APPLY(unsigned long long)
+// clang-format on

@@ -101,9 +101,9 @@ std::string body_writer::apply(value_id id, point at) {
       inputs.back() = condition_for(operand, width, inputs.back());
     }
   }
-  if (call.function->checks_index) {
+  if (!call.function->check.empty()) {
     const std::string count = width == 1 ? "1" : lanes_left(at);
-    write(concat(source_.helper("check_index", operand, width), "(fault, ", inputs[0], ", ",
+    write(concat(source_.helper(call.function->check, operand, width), "(fault, ", inputs[0], ", ",
                  inputs[1], ", ", inside(at), " ? ", count, " : 0);\n"));
   }
   return source_.call(*call.function, call.type, operand, width, inputs);

@@ -18,6 +18,7 @@ enum class type_rule {
   integer,     ///< as arithmetic, but not for floating operands
   bitwise,     ///< as integer, but two masks give a mask
   floating,    ///< as arithmetic, but integers become double
+  rounding,    ///< as floating, but for 64-bit integers, which a double cannot hold
   predicate,   ///< operands as for arithmetic; gives a mask
   comparison,  ///< operands are compared by value; gives a mask
   logical,     ///< operands and result are masks
@@ -47,7 +48,7 @@ struct element_function {
   bool costly = false;               ///< worth a temporary rather than being recomputed
   bool lane_by_lane = false;         ///< not called on vector types,
   std::string_view vectors_if{};     ///< except on a CPU, for packets of which this holds
-  bool checks_index = false;         ///< it is an error if $0 lies outside [0, $1)
+  std::string_view check{};          ///< a helper that records a fault if $0 and $1 call for one
   codegen::accuracy accuracy{};
   /// OpenCL C that goes before the kernel, for results $S$N of $W entries.
   std::span<const std::string_view> definitions{};
@@ -72,6 +73,8 @@ constexpr element_type operand_type(type_rule rule, std::span<const element_type
   switch (rule) {
     case type_rule::product:
     case type_rule::bitwise: return highest == element_type::mask ? highest : promoted;
+    case type_rule::rounding:
+      return bits_of(highest) == 64 || is_floating(highest) ? highest : element_type::f64;
     case type_rule::floating: return is_floating(highest) ? highest : element_type::f64;
     case type_rule::logical: return element_type::mask;
     case type_rule::selection:

@@ -28,7 +28,13 @@ class cached_plan {
       array_view& view = operands.arrays.emplace_back(sizes.temporary(load));
       view.buffer = borrow(view.capacity * bits_of(view.type) / 8);
     }
-    if (!is_fitted_to(sizes.target_shape(), operands)) fit(sizes, operands);
+    if (!is_fitted_to(sizes.target_shape(), operands)) {
+      fitted_to_.largest_group = 0;  // Matches nothing, in case a build fails.
+      runtime::in_groups_that_fit([&] { fit(sizes); });
+      fitted_to_.target = sizes.target_shape();
+      fitted_to_.inner_extents = operands.inner_extents;
+      fitted_to_.largest_group = runtime::largest_group(queue_.device());
+    }
     partials_.clear();
     for (const ready_kernel& next : ready_) {
       for (const value_id reduction : next.scheduled.spec->reductions) {
@@ -43,6 +49,7 @@ class cached_plan {
       tiles.parts_to_collect = std::exchange(tiles.parts, 1);
       launch(next, tiles, operands);
     }
+    queue_.submit();
   }
 
  private:
@@ -75,19 +82,16 @@ class cached_plan {
            fitted_to_.target == target && fitted_to_.inner_extents == operands.inner_extents;
   }
 
-  void fit(const schedule& sizes, const operand_list& operands) {
-    fitted_to_.largest_group = 0;  // Matches nothing, in case a build fails.
+  void fit(const schedule& sizes) {
     ready_.clear();
     std::size_t partials = 0;
     for (const kernel_spec& spec : plan_.kernels) {
       const scheduled_kernel scheduled = sizes.fit(spec);
       if (!scheduled.spec) continue;
       ready_.push_back({scheduled, &kernel_for(scheduled), partials});
+      ready_.back().kernel->require_group(scheduled.form.group_size());
       partials += spec.reductions.size();
     }
-    fitted_to_.target = sizes.target_shape();
-    fitted_to_.inner_extents = operands.inner_extents;
-    fitted_to_.largest_group = runtime::largest_group(queue_.device());
   }
 
   cl_mem borrow(std::size_t bytes) { return borrowed_.emplace_back(queue_.borrow(bytes)).get(); }

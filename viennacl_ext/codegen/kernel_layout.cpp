@@ -34,7 +34,7 @@ void survey(const graph& values, std::span<const value_id> roots, axis_id lanes,
     }
     if (used.takes_argument()) add_once(spec.arguments, id);
     spec.records_faults |=
-        used.function && (used.function->checks_index || used.function->records_faults);
+        used.function && (!used.function->check.empty() || used.function->records_faults);
   }
 }
 

@@ -32,9 +32,17 @@ std::string kernel_source::parameter_fields() const {
   std::string text;
   for (const slot_id slot : spec.arrays) text += concat("layout_t ", array_name(slot), ";\n");
   for (const value_id id : spec.arguments) {
-    std::string type = values[id].type == element_type::mask ? "uchar" : type_name(values[id].type);
-    if (values[id].kind != value_kind::argument) type = "random_t";
-    text += concat(type, " ", argument_name(id), " __attribute__((aligned(8)));\n");
+    const std::string name = argument_name(id);
+    if (values[id].kind != value_kind::argument) {
+      text += concat("random_t ", name, ";\n");
+      continue;
+    }
+    // A number takes 8 bytes. Its padding is a member, as some drivers leave out a struct's own.
+    const element_type type =
+        values[id].type == element_type::mask ? element_type::u8 : values[id].type;
+    const std::size_t more = 64 / bits_of(type) - 1;
+    text += concat(type_name(type), " ", name,
+                   more > 0 ? concat(", ", name, "_padding[", more, "]") : "", ";\n");
   }
   return text;
 }
@@ -44,7 +52,8 @@ std::string kernel_source::parameters() const {
   const std::string_view next = ",\n    ";
   for (const slot_id slot : spec.arrays) {
     text += concat(next, std::ranges::count(spec.writes, slot) > 0 ? "" : "const ", "__global ",
-                   storage_name(values.array(slot).type), "* restrict ", array_name(slot));
+                   storage_name(values.array(slot).type), slot == read_back ? "* " : "* restrict ",
+                   array_name(slot));
   }
   for (const value_id id : spec.reductions) {
     text += concat(next, "__global ", type_name(values[id].type), "* restrict ", partials_name(id));

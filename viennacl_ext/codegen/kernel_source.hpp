@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ class kernel_source {
   const graph& values;
   const kernel_spec& spec;
   const tiling& form;
+  /// A target in which work-items read each other's stores, which `restrict` would forbid.
+  std::optional<slot_id> read_back{};
 
   static std::string array_name(slot_id array);
   static std::string stride_name(slot_id array, dimension along);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "viennacl_ext/codegen/element_type.hpp"
@@ -85,10 +86,12 @@ class argument {
   }
 
  private:
-  static std::uint64_t next_identity();
+  /// A counter and its reading. Each plug-in that links the library has a counter of its own.
+  using identity = std::pair<const void*, std::uint64_t>;
+  static identity next_identity();
 
   std::array<std::uint64_t, 3> words_{};
-  std::uint64_t identity_;
+  identity identity_;
 };
 
 class graph;

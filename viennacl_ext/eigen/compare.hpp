@@ -19,7 +19,7 @@ auto on_device(const Tree& tree) {
                 "viennacl_ext: compare takes a scalar, a vector or a matrix.");
   host::values<typename Tree::value_type> result(tree.shape());
   if constexpr (Tree::dimensions == codegen::scalar_dimensions) {
-    result.entries[0] = tree;
+    bridge::read_back(tree, tree.domain().context, Tree::type, result.entries.data());
   } else {
     with_array(tree, [&](const bridge::array& value) {
       bridge::download(value, result.entries.data(), {tree.shape()[codegen::column]});
@@ -89,6 +89,7 @@ tolerance typical_tolerance(const host::values<Expected>& expected) {
 template <expr::array_operand Value>
 comparison compare(const Value& value, const std::optional<tolerance>& given = {}) {
   const auto tree = lazy(value);
+  const eigen::matching_device matching(tree.domain().context);
   const auto actual = eigen::on_device(tree);
   return eigen::tally(actual, tree.on_host(), given);
 }
@@ -101,6 +102,7 @@ compare(const Value& value, const Result& result, std::optional<tolerance> given
   const auto tree = lazy(value);
   auto expected = eigen::brought<expr::node_of<Value>::dimensions>(result);
   bridge::require_same_shape("compare", expected.shape, tree.shape());
+  const eigen::matching_device matching(tree.domain().context);
   const auto actual = eigen::on_device(tree);
   if constexpr (expr::in_memory<Value>) {
     if (!given) given = eigen::typical_tolerance<T>(expected);

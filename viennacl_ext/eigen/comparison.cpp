@@ -4,8 +4,11 @@
 #include <cmath>
 #include <limits>
 #include <ostream>
+#include <utility>
 
+#include "viennacl_ext/host/values.hpp"
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext {
@@ -55,7 +58,8 @@ void comparison::add(std::size_t index, long double actual, long double expected
 }
 
 std::ostream& operator<<(std::ostream& out, const comparison& shown) {
-  out << "verdict " << (shown.ok() ? "ok" : "MISMATCH") << "\nentries " << shown.shape.entries()
+  const char* failure = shown.mismatches > 0 ? "MISMATCH" : "UNDECIDED";
+  out << "verdict " << (shown.ok() ? "ok" : failure) << "\nentries " << shown.shape.entries()
       << "\nmismatches " << shown.mismatches << "\nundecided " << shown.undecided << '\n';
   const auto line = [&](const char* name, const comparison::worst_entry& worst) {
     out << name << ' ' << worst.error;
@@ -75,6 +79,13 @@ std::ostream& operator<<(std::ostream& out, const comparison& shown) {
   line("worst_share_of_tolerance", shown.share_of_tolerance);
   return out;
 }
+
+eigen::matching_device::matching_device(bridge::context_pointer context)
+    : outer_(std::exchange(
+          host::may_flush,
+          !bridge::queue_of(bridge::context_or_current(context)).device().has_subnormal_floats)) {}
+
+eigen::matching_device::~matching_device() { host::may_flush = outer_; }
 
 void eigen::require_valid(const tolerance& given) {
   if (given.absolute >= 0 && given.relative >= 0) return;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <iosfwd>
 
+#include "viennacl_ext/bridge/context.hpp"
 #include "viennacl_ext/codegen/element_type.hpp"
 #include "viennacl_ext/codegen/shape.hpp"
 
@@ -32,7 +33,8 @@ struct comparison {
   worst_entry ulps{};  ///< in units in the last place of the expected entry; in 1s for integers
   worst_entry share_of_tolerance{};  ///< above 1 if there is a mismatch
 
-  bool ok() const { return mismatches == 0; }
+  /// Whether every entry is known to be right.
+  bool ok() const { return mismatches == 0 && undecided == 0; }
 
   /// Takes the next entry, counting row by row.
   void add(std::size_t index, long double actual, long double expected, double allowed);
@@ -41,8 +43,22 @@ struct comparison {
 std::ostream& operator<<(std::ostream& out, const comparison& shown);
 
 namespace eigen {
+
+/// While it lives, this thread's host forms allow for what the context's device may do.
+class matching_device {
+ public:
+  explicit matching_device(bridge::context_pointer context);
+  matching_device(const matching_device&) = delete;
+  matching_device& operator=(const matching_device&) = delete;
+  ~matching_device();
+
+ private:
+  bool outer_;
+};
+
 /// Throws an argument_error unless both parts are 0 or more.
 void require_valid(const tolerance& given);
+
 }  // namespace eigen
 
 }  // namespace viennacl::ext

@@ -187,7 +187,7 @@ auto to_eigen(const Value& value) {
   static_assert(expr::fits_container<Value>,
                 "viennacl_ext: to_eigen takes a scalar, a vector or a matrix.");
   if constexpr (expr::own_dimensions<Value> == codegen::scalar_dimensions) {
-    return static_cast<typename expr::node_of<Value>::value_type>(lazy(value));
+    return lazy(value).number();
   } else {
     using T = typename std::conditional_t<expr::container<Value>, eigen::element_of<Value>,
                                           expr::node_of<Value>>::value_type;

@@ -40,7 +40,7 @@ template <class Target, class Value>
 auto filling(Value&& value, const codegen::shape& shape) {
   using target = node_of<Target>;
   if constexpr (node_of<Value>::dimensions == target::dimensions) {
-    return lazy(std::forward<Value>(value));
+    return beside<target::type>(std::forward<Value>(value));
   } else {
     static_assert(fits_any_shape<Value> && !is_batch<Value>,
                   "viennacl_ext: a target takes a value of its own shape, or a scalar.");

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::expr {
@@ -63,6 +64,10 @@ bridge::domain product_domain(const bridge::domain& left, const bridge::domain& 
   }
   return {codegen::shape::matrix(left.shape[codegen::row], right.shape[codegen::column]),
           bridge::common_context("prod", left.context, right.context)};
+}
+
+bool has_fp64(const bridge::domain& where) {
+  return bridge::queue_of(bridge::context_or_current(where.context)).device().has_fp64;
 }
 
 void throw_unset_scalar() {

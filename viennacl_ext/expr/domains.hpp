@@ -29,6 +29,8 @@ void require_conformable(const codegen::shape& left, const codegen::shape& right
 bridge::domain product_domain(const bridge::domain& left, const bridge::domain& right,
                               bool of_masks);
 
+bool has_fp64(const bridge::domain& where);
+
 [[noreturn]] void throw_unset_scalar();
 
 }  // namespace viennacl::ext::expr

@@ -17,6 +17,7 @@ class elementwise final : public node<elementwise<Function, Operands...>,
   static constexpr bool repeats =
       (Operands::repeats || ...) && ((Operands::repeats || Operands::dimensions == 0) && ...);
 
+  using elementwise::node::node;
   template <class... Given>
   explicit elementwise(std::string_view operation, Given&&... operands)
       : elementwise::node(joint_domain(operation, {&operands.domain()...})),
@@ -30,6 +31,17 @@ class elementwise final : public node<elementwise<Function, Operands...>,
     return operands_.on_host([this](auto... each) {
       return host::applied<Function>(this->shape(), std::move(each)...);
     });
+  }
+  /// The host finishes a scalar that needs double if the device has none.
+  typename elementwise::value_type number() const {
+    if constexpr (((Operands::type == element_type::f64) || ...)) {
+      if (!has_fp64(this->domain())) {
+        return operands_.on_numbers([](auto... each) {
+          return host::applied<Function>({}, host::constant(each)...).entries.coeff(0);
+        });
+      }
+    }
+    return elementwise::node::number();
   }
 
  private:
@@ -48,6 +60,7 @@ class conversion final : public node<conversion<Type, Operand>, Type, Operand::d
  public:
   static constexpr bool repeats = Operand::repeats;
 
+  using conversion::node::node;
   explicit conversion(Operand operand)
       : conversion::node(operand.domain()), operand_(std::move(operand)) {}
 
@@ -68,6 +81,13 @@ auto convert(Operand operand) {
   } else {
     return conversion<Type, Operand>(std::move(operand));
   }
+}
+
+/// Integers and masks become double.
+template <class Operand>
+auto floating(Operand operand) {
+  constexpr element_type type = is_floating(Operand::type) ? Operand::type : element_type::f64;
+  return convert<type>(std::move(operand));
 }
 
 }  // namespace viennacl::ext::expr

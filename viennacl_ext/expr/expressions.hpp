@@ -32,7 +32,23 @@ using ext::operator&, ext::operator|, ext::operator^, ext::operator~, ext::opera
     ext::operator>>;
 using ext::operator&=, ext::operator|=, ext::operator^=, ext::operator<<=, ext::operator>>=;
 
+// For integers that are passed as their base class, only ViennaCL's own signatures outrank it.
+#define VIENNACL_EXT_JOIN_SCALING(OPERATOR, Left, Right) \
+  template <class T>                                     \
+  requires std::is_integral_v<T>                         \
+  auto operator OPERATOR(Left left, Right right) {       \
+    return ext::lazy(left) OPERATOR ext::lazy(right);    \
+  }
+#define VIENNACL_EXT_JOIN_SCALINGS(F)                    \
+  VIENNACL_EXT_JOIN_SCALING(*, F, const vector_base<T>&) \
+  VIENNACL_EXT_JOIN_SCALING(*, F, const matrix_base<T>&) \
+  VIENNACL_EXT_JOIN_SCALING(*, const matrix_base<T>&, F) \
+  VIENNACL_EXT_JOIN_SCALING(/, const matrix_base<T>&, F)
 // clang-format off
+VIENNACL_EXT_JOIN_SCALINGS(float) VIENNACL_EXT_JOIN_SCALINGS(double)
+#undef VIENNACL_EXT_JOIN_SCALINGS
+#undef VIENNACL_EXT_JOIN_SCALING
+
 VIENNACL_EXT_JOIN(trans) VIENNACL_EXT_JOIN(project)
 VIENNACL_EXT_JOIN(row) VIENNACL_EXT_JOIN(column) VIENNACL_EXT_JOIN(diag)
 // clang-format on
@@ -47,10 +63,10 @@ VIENNACL_EXT_JOIN(row) VIENNACL_EXT_JOIN(column) VIENNACL_EXT_JOIN(diag)
   auto project(const Matrix& matrix, const INDICES& rows, const INDICES& columns) { \
     return ext::project(matrix, rows, columns);                                     \
   }
-    VIENNACL_EXT_JOIN_PROJECT(range) VIENNACL_EXT_JOIN_PROJECT(slice)
+            VIENNACL_EXT_JOIN_PROJECT(range) VIENNACL_EXT_JOIN_PROJECT(slice)
 #undef VIENNACL_EXT_JOIN_PROJECT
 
-        namespace linalg {
+                namespace linalg {
 
   using ext::element_abs, ext::element_div, ext::element_pow, ext::element_prod;
   using ext::element_clamp, ext::element_isfinite, ext::element_isnan, ext::element_max,

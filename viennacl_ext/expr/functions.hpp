@@ -10,14 +10,23 @@
 namespace viennacl::ext {
 namespace expr::functions {
 
-/// What OpenCL promises for most functions, and an ulp or two for the host.
-inline constexpr codegen::accuracy usual_accuracy{7};
+/// The most that OpenCL allows all but a few functions, and the rounding of the host's result.
+inline constexpr codegen::accuracy usual_accuracy{5.5};
+
+template <class T>
+host::wider<T> widened(T value) {
+  return static_cast<host::wider<T>>(value);
+}
 
 /// Kinds of floating function.
 namespace math {
 
-constexpr codegen::element_function exact(std::string_view name, std::string_view text) {
-  return {.name = name, .rule = type_rule::floating, .text = text};
+constexpr codegen::element_function rounding(std::string_view name, std::string_view text) {
+  return {name, type_rule::rounding, text, "$0", "$0"};
+}
+
+constexpr codegen::element_function magnitude(std::string_view name, std::string_view text) {
+  return {name, type_rule::rounding, text, "convert_$T_sat(abs($0))", "$0"};
 }
 
 constexpr codegen::element_function costly(std::string_view name, std::string_view text,
@@ -30,7 +39,7 @@ constexpr codegen::element_function costly(std::string_view name, std::string_vi
 }
 
 constexpr codegen::element_function rough(std::string_view name, std::string_view text) {
-  return costly(name, text, {18});
+  return costly(name, text, {16.5});
 }
 
 /// For functions whose vector form cannot always be trusted. In PoCL 3.1, sin, cos and tan of a
@@ -56,7 +65,16 @@ constexpr codegen::element_function cancelling(std::string_view name, std::strin
 
 inline constexpr auto pow =
     define(math::vectors_only_if("$B == 32", math::rough("element_pow", "pow($0, $1)")),
-           [](auto base, auto exponent) { return std::pow(base, exponent); });
+           [](auto base, auto exponent) { return std::pow(widened(base), widened(exponent)); });
+inline constexpr auto whole_power = define(
+    {.name = "element_pow", .text = "power_$T($0, $1)", .costly = true, .check = "check_power"},
+    [](auto base, auto exponent) {
+      std::uint64_t power = 1, factor = wrapping(base);
+      for (auto rest = wrapping(exponent); rest != 0; rest >>= 1, factor *= factor) {
+        if (rest % 2 == 1) power *= factor;
+      }
+      return power;
+    });
 inline constexpr auto abs = define({.name = "element_abs",
                                     .text = "fabs($0)",
                                     .signed_text = "as_$T(abs($0))",
@@ -73,7 +91,7 @@ inline constexpr auto isfinite =
 // clang-format off
 /// ViennaCL's functions of one floating operand, and then ours, each with its kind.
 #define VIENNACL_EXT_FOR_EACH_STOCK_FUNCTION(APPLY)                               \
-  APPLY(ceil, exact) APPLY(fabs, exact) APPLY(floor, exact)                       \
+  APPLY(ceil, rounding) APPLY(floor, rounding) APPLY(fabs, magnitude)             \
   APPLY(acos, costly) APPLY(asin, costly) APPLY(atan, costly) APPLY(cosh, costly) \
   APPLY(exp, costly) APPLY(log, costly) APPLY(log10, costly) APPLY(sinh, costly)  \
   APPLY(sqrt, costly) APPLY(tanh, costly)                                         \
@@ -83,14 +101,14 @@ inline constexpr auto isfinite =
   APPLY(lgamma, cancelling)
 // clang-format on
 
-#define VIENNACL_EXT_MATH_FUNCTION(NAME, KIND, OPERANDS)                                       \
-  namespace expr::functions {                                                                  \
-  inline constexpr auto NAME =                                                                 \
-      define(math::KIND("element_" #NAME, #NAME "($0)"), [](auto x) { return std::NAME(x); }); \
-  }                                                                                            \
-  template <expr::OPERANDS Operand>                                                            \
-  auto element_##NAME(Operand&& operand) {                                                     \
-    return expr::map<expr::functions::NAME>(std::forward<Operand>(operand));                   \
+#define VIENNACL_EXT_MATH_FUNCTION(NAME, KIND, OPERANDS)                             \
+  namespace expr::functions {                                                        \
+  inline constexpr auto NAME = define(math::KIND("element_" #NAME, #NAME "($0)"),    \
+                                      [](auto x) { return std::NAME(widened(x)); }); \
+  }                                                                                  \
+  template <expr::OPERANDS Operand>                                                  \
+  auto element_##NAME(Operand&& operand) {                                           \
+    return expr::map<expr::functions::NAME>(std::forward<Operand>(operand));         \
   }
 #define VIENNACL_EXT_STOCK_FUNCTION(NAME, KIND) VIENNACL_EXT_MATH_FUNCTION(NAME, KIND, own_operand)
 #define VIENNACL_EXT_ADDED_FUNCTION(NAME, KIND) \
@@ -102,7 +120,21 @@ VIENNACL_EXT_FOR_EACH_ADDED_FUNCTION(VIENNACL_EXT_ADDED_FUNCTION)
 #undef VIENNACL_EXT_MATH_FUNCTION
 
 VIENNACL_EXT_UNARY(element_abs, abs)
-VIENNACL_EXT_BINARY(element_pow, pow)
+
+/// Integers give a 64-bit integer, or an error at the next wait if the power is none.
+template <class Base, class Exponent>
+requires expr::own_pair<Base, Exponent>
+auto element_pow(Base&& base, Exponent&& exponent) {
+  constexpr codegen::element_type base_type = expr::node_of<Base>::type;
+  if constexpr (is_floating(base_type) || is_floating(expr::node_of<Exponent>::type)) {
+    return expr::map<expr::functions::pow>(std::forward<Base>(base),
+                                           std::forward<Exponent>(exponent));
+  } else {
+    using T = codegen::host_type<sum_type(base_type, base_type)>;
+    return expr::map<expr::functions::whole_power>(cast<T>(std::forward<Base>(base)),
+                                                   cast<T>(std::forward<Exponent>(exponent)));
+  }
+}
 
 template <expr::array_operand Operand>
 auto element_isnan(Operand&& operand) {

@@ -16,6 +16,7 @@ template <class Source, class Fallback, class... Indices>
 class gathered final : public node<gathered<Source, Fallback, Indices...>, Source::type,
                                    (Fallback::dimensions | ... | Indices::dimensions)> {
  public:
+  using gathered::node::node;
   gathered(std::string_view operation, Source source, Fallback fallback, Indices... indices)
       : gathered::node(
             in_context_of(operation, source.domain(),
@@ -53,7 +54,7 @@ inline constexpr auto index_within = codegen::define(
     {.name = "gather", .text = "as_$U($0) < as_$U($1) ? $0 : ($T)-1"},
     [](auto index, auto extent) { return index >= 0 && index < extent ? index : -1; });
 inline constexpr auto checked_index = codegen::define(
-    {.name = "gather", .text = index_within.text, .checks_index = true}, index_within.host);
+    {.name = "gather", .text = index_within.text, .check = "check_index"}, index_within.host);
 
 }  // namespace functions
 
@@ -101,7 +102,7 @@ auto gather_or(Fallback&& fallback, Source&& source, Indices&&... indices) {
   using tree = expr::node_of<Source>;
   return expr::gather_within<expr::functions::index_within>(
       lazy(std::forward<Source>(source)),
-      cast<typename tree::value_type>(expr::beside<tree::type>(std::forward<Fallback>(fallback))),
+      cast<typename tree::value_type>(std::forward<Fallback>(fallback)),
       std::forward<Indices>(indices)...);
 }
 

@@ -17,6 +17,11 @@ constexpr reduction selected = tiled({.name = "prod", .text = "$1 != 0 ? $0 + $2
 constexpr reduction coinciding_bits =
     tiled({.name = "prod", .text = "$0 + count_bits_$T($1 & $2)", .helper = "count_bits"});
 
+value_id literal(graph& values, element_type type, std::string_view for_float,
+                 std::string_view for_double) {
+  return values.constant(type, type == element_type::f32 ? for_float : for_double);
+}
+
 }  // namespace
 
 void add_inner_extents(operand_list& operands, const codegen::shape& shape, dimension_set inner) {
@@ -30,6 +35,21 @@ codegen::axis_set add_inner_axes(graph& values, axis_map& along, dimension_set i
     if (contains(inner, member)) along[member] = values.next_inner_axis(codegen::axes_in(along));
   }
   return codegen::axes_in(codegen::restricted(along, inner));
+}
+
+/// A sum may overflow where the mean cannot, so the same pass adds the terms scaled down too. That
+/// would lose the smallest ones, and serves only if it must.
+value_id lower_mean(graph& values, value_id terms, value_id count, codegen::axis_set axes) {
+  static constexpr codegen::element_function quotient{
+      .name = "mean",
+      .text = "isfinite($0) ? $0 / $2 : isfinite($1) ? clamp($1 / $2 * $3, -$4, $4) : $1"};
+
+  const element_type type = values[terms].type;
+  const value_id plain = values.reduce_over(codegen::reductions::sum, type, axes, {terms});
+  const value_id scaled = values.reduce_over(codegen::reductions::sum_of_products, type, axes,
+                                             {terms, literal(values, type, "0x1p-44f", "0x1p-60")});
+  return values.apply(quotient, {plain, scaled, count, literal(values, type, "0x1p44f", "0x1p60"),
+                                 literal(values, type, "FLT_MAX", "DBL_MAX")});
 }
 
 /// Squares overflow and underflow long before the norm does. So, after Blue (1978), one pass keeps
@@ -50,13 +70,10 @@ value_id lower_norm_2(graph& values, value_id terms, codegen::axis_set axes) {
       .costly = true};
 
   const element_type type = values[terms].type;
-  const auto number = [&](std::string_view for_float, std::string_view for_double) {
-    return values.constant(type, type == element_type::f32 ? for_float : for_double);
-  };
-  const value_id low = number("0x1p-40f", "0x1p-400");
-  const value_id high = number("0x1p40f", "0x1p400");
-  const value_id down = number("0x1p-88f", "0x1p-600");
-  const value_id up = number("0x1p88f", "0x1p600");
+  const value_id low = literal(values, type, "0x1p-40f", "0x1p-400");
+  const value_id high = literal(values, type, "0x1p40f", "0x1p400");
+  const value_id down = literal(values, type, "0x1p-88f", "0x1p-600");
+  const value_id up = literal(values, type, "0x1p88f", "0x1p600");
   const auto squares = [&](const element_function& part, value_id first, value_id second) {
     const value_id scaled = values.apply(part, {terms, first, second});
     return values.reduce_over(codegen::reductions::sum_of_products, type, axes, {scaled, scaled});

@@ -18,6 +18,7 @@ using codegen::value_id;
 void add_inner_extents(operand_list& operands, const codegen::shape& shape, dimension_set inner);
 codegen::axis_set add_inner_axes(graph& values, axis_map& along, dimension_set inner);
 
+value_id lower_mean(graph& values, value_id terms, value_id count, codegen::axis_set axes);
 value_id lower_norm_2(graph& values, value_id terms, codegen::axis_set axes);
 value_id lower_product(graph& values, value_id left, value_id right, codegen::axis_id inner);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "viennacl_ext/expr/dual.hpp"
 #include "viennacl_ext/expr/elementwise.hpp"
 #include "viennacl_ext/expr/operand.hpp"
 
@@ -24,6 +25,8 @@ template <element_type ArrayType, class Operand>
 decltype(auto) beside(Operand&& operand) {
   if constexpr (std::is_floating_point_v<std::remove_cvref_t<Operand>> && is_floating(ArrayType)) {
     return scalar_leaf<ArrayType>(static_cast<codegen::host_type<ArrayType>>(operand));
+  } else if constexpr (has_two_forms<Operand>) {
+    return operand.template form_for<ArrayType>();
   } else if constexpr (std::is_same_v<node_of<Operand>, std::remove_cvref_t<Operand>>) {
     return std::forward<Operand>(operand);
   } else {
@@ -33,6 +36,18 @@ decltype(auto) beside(Operand&& operand) {
 
 template <class Operand>
 inline constexpr bool fits_any_shape = own_dimensions<Operand> == 0 || node_of<Operand>::repeats;
+
+/// Whether an operand brings double precision that beside() would round away.
+template <element_type ArrayType, class Operand>
+constexpr bool loses_double() {
+  using plain = std::remove_cvref_t<Operand>;
+  if constexpr (has_two_forms<plain>) {
+    return plain::kind == precise_as::doubles && ArrayType != element_type::f64;
+  } else {
+    return std::is_floating_point_v<plain> && !std::is_same_v<plain, float> &&
+           ArrayType == element_type::f32;
+  }
+}
 
 /// Applies a function to operands of one shape, among which may be scalars, rows and columns.
 template <const auto& Function, class... Operands>
@@ -46,7 +61,14 @@ auto map(Operands&&... operands) {
                  Function.rule != codegen::type_rule::bitwise) ||
                     !(is_floating(node_of<Operands>::type) || ...),
                 "viennacl_ext: bit operations and % take integers and masks.");
-  return combine<Function>(Function.name, beside<widest>(std::forward<Operands>(operands))...);
+  if constexpr ((node_of<Operands>::dimensions | ...) == codegen::scalar_dimensions &&
+                (loses_double<widest, Operands>() || ...)) {
+    return in_two_forms<precise_as::doubles>(
+        combine<Function>(Function.name, beside<widest>(operands)...),
+        combine<Function>(Function.name, beside<element_type::f64>(operands)...));
+  } else {
+    return combine<Function>(Function.name, beside<widest>(std::forward<Operands>(operands))...);
+  }
 }
 
 }  // namespace expr
@@ -54,7 +76,8 @@ auto map(Operands&&... operands) {
 /// Converts as C++ does, except that floating to integer saturates and turns NaN into 0.
 template <class T, expr::operand Operand>
 auto cast(Operand&& operand) {
-  return expr::convert<codegen::element_type_of<T>()>(lazy(std::forward<Operand>(operand)));
+  constexpr codegen::element_type type = codegen::element_type_of<T>();
+  return expr::convert<type>(expr::beside<type>(std::forward<Operand>(operand)));
 }
 
 /// A mask that selects where the operand, typically an array of bytes, is not zero.

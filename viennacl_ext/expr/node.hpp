@@ -21,13 +21,20 @@ concept expression = std::is_base_of_v<expression_tag, std::remove_cvref_t<T>>;
 
 namespace expr {
 
+template <class Number, class Other>
+concept narrows =
+    std::is_arithmetic_v<Other> && !std::is_same_v<std::common_type_t<Number, Other>, Other>;
+
 /// The base of every node. `Node` supplies three functions, of which the first two must visit its
 /// operands in one order:
 ///
 ///     void bind(operand_list&) const;           // appends its run-time operands
 ///     static value_id lower(graph&, axis_map);  // says what it computes
 ///     auto on_host() const;                     // computes it with Eigen, as host::values
-template <class Node, element_type Type, dimension_set Dimensions>
+///
+/// One that can be a scalar inherits the constructors, and converts to `Number` on the host.
+template <class Node, element_type Type, dimension_set Dimensions,
+          class Number = codegen::host_type<Type>>
 class node : public bridge::hook<Dimensions>, public expression_tag {
  public:
   static constexpr element_type type = Type;
@@ -35,6 +42,13 @@ class node : public bridge::hook<Dimensions>, public expression_tag {
   /// A row or a column that stands for as many as a matrix beside it has.
   static constexpr bool repeats = false;
   using value_type = codegen::host_type<Type>;
+
+  /// `c ? vx::mean(x) : 0` would take the type of the 0. This makes it ambiguous, so that the user
+  /// writes 0.f. Clang would ignore it if it were deleted.
+  template <class Narrower>
+  requires(Dimensions == codegen::scalar_dimensions && narrows<Number, Narrower>) node(Narrower) {
+    static_assert(!narrows<Number, Narrower>, "viennacl_ext: make a number a scalar with lazy().");
+  }
 
   const bridge::domain& domain() const { return domain_; }
   const codegen::shape& shape() const { return domain_.shape; }
@@ -49,7 +63,10 @@ class node : public bridge::hook<Dimensions>, public expression_tag {
   }
 
   /// Evaluates a scalar and waits for it.
-  operator value_type() const requires(Dimensions == codegen::scalar_dimensions) {
+  operator Number() const requires(Dimensions == codegen::scalar_dimensions) {
+    return static_cast<const Node&>(*this).number();
+  }
+  value_type number() const requires(Dimensions == codegen::scalar_dimensions) {
     value_type result{};
     bridge::read_back(*this, domain_.context, Type, &result);
     return result;
@@ -85,6 +102,10 @@ struct indexed_operands<std::index_sequence<Index...>, Operands...>
   /// Calls `function` with the operands' host values.
   auto on_host(auto function) const {
     return function(held_operand<Index, Operands>::operand.on_host()...);
+  }
+  /// Likewise for scalars, which the device computes.
+  auto on_numbers(auto function) const {
+    return function(held_operand<Index, Operands>::operand.number()...);
   }
 };
 

@@ -106,10 +106,21 @@ inline constexpr bool are_mixed = false;
 template <class A, class B>
 inline constexpr bool are_mixed<A, B> = mixed_arrays<A, B>;
 
+/// Whether ViennaCL, which converts a scalar to the integers beside it, could lose part of it.
+template <class Element, class Number>
+concept cannot_hold = std::is_integral_v<Element> && host_number<Number> &&
+    (std::is_floating_point_v<Number> ||
+     (std::is_signed_v<Number> && sizeof(Number) > sizeof(Element)));
+
+template <class Array, class Number>
+concept cuts_scalar = cannot_hold<stock_element_t<Array>, std::remove_cvref_t<Number>> ||
+    cannot_hold<typename kind_of<Array>::element, std::remove_cvref_t<Number>>;
+
 /// The pairs that ViennaCL cannot handle.
 template <class A, class B>
 concept own_pair = operand<A> && operand<B> &&
-    (own_operand<A> || own_operand<B> || mixed_arrays<A, B>);
+    (own_operand<A> || own_operand<B> || mixed_arrays<A, B> || cuts_scalar<A, B> ||
+     cuts_scalar<B, A>);
 
 template <class... Arguments>
 concept own_call = (own_operand<Arguments> || ...) || are_mixed<Arguments...>;

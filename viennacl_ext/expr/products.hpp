@@ -38,12 +38,8 @@ class matrix_product final
   }
   auto on_host() const {
     using T = typename matrix_product::value_type;
-    using host::selecting;
-    return host::matrix_product(host::converted<T>(left_.on_host()),
-                                host::converted<T>(right_.on_host()),
-                                left_selects    ? selecting::left
-                                : right_selects ? selecting::right
-                                                : selecting::neither);
+    return host::matrix_product(host::converted<T>(left_.on_host()), left_selects,
+                                host::converted<T>(right_.on_host()), right_selects);
   }
 
  private:

@@ -29,6 +29,16 @@ struct sum_of_products : by<codegen::reductions::sum_of_products> {
   static auto host(const auto& a, const auto& b) { return host::sum_of_products(a, b); }
 };
 
+/// Of the terms and their number.
+struct mean {
+  static constexpr bool gives_position = false;
+  static value_id lower(graph& values, element_type /*type*/, codegen::axis_set axes,
+                        const std::vector<value_id>& operands) {
+    return lower_mean(values, operands.front(), operands.back(), axes);
+  }
+  static auto host(const auto& terms, const auto& /*count*/) { return host::mean(terms); }
+};
+
 struct norm_2 {
   static constexpr bool gives_position = false;
   static value_id lower(graph& values, element_type /*type*/, codegen::axis_set axes,
@@ -58,6 +68,7 @@ class reduced final
     : public node<reduced<Fold, Along, Type, Operands...>, Type,
                   static_cast<dimension_set>((Operands::dimensions | ...) & ~Along)> {
  public:
+  using reduced::node::node;
   explicit reduced(std::string_view operation, Operands... operands)
       : reduced(joint_domain(operation, {&operands.domain()...}), operands...) {}
 

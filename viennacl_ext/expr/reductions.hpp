@@ -23,7 +23,10 @@ struct reducing {
   template <class Tree>
   static auto mean(Tree terms) {
     const std::int64_t count = require_terms("mean", terms.shape(), Along);
-    if constexpr (bits_of(Tree::type) == 64) {  // Even their 64-bit sum could wrap.
+    if constexpr (is_floating(Tree::type)) {
+      return reduced<folds::mean, Along, Tree::type, Tree, scalar_leaf<element_type::i64>>(
+          "mean", std::move(terms), lazy(count));
+    } else if constexpr (bits_of(Tree::type) == 64) {  // Even their 64-bit sum could wrap.
       return sum(cast<double>(std::move(terms))) / count;
     } else {
       return floating(sum(std::move(terms))) / count;
@@ -66,11 +69,13 @@ struct reducing {
 
   template <class Tree>
   static auto norm_1(Tree terms) {
-    return sum(element_abs(floating(std::move(terms))));
+    return of_magnitudes(std::move(terms), [](auto sizes) { return sum(std::move(sizes)); });
   }
   template <class Tree>
   static auto norm_inf(Tree terms) {
-    return element_max(extreme<true>(element_abs(floating(std::move(terms)))), 0);
+    return of_magnitudes(std::move(terms), [](auto sizes) {
+      return element_max(extreme<true>(std::move(sizes)), 0U);
+    });
   }
 
   template <class Tree>
@@ -108,9 +113,15 @@ struct reducing {
   }
 
  private:
+  /// A norm is floating, so that dividing by it keeps the fraction.
   template <class Tree>
-  static auto floating(Tree terms) {
-    return convert < is_floating(Tree::type) ? Tree::type : element_type::f64 > (std::move(terms));
+  static auto of_magnitudes(Tree terms, auto fold) {
+    if constexpr (is_integer(Tree::type) && bits_of(Tree::type) == 64) {
+      return in_two_forms<precise_as::integers>(fold(element_abs(floating(terms))),
+                                                fold(cast<std::uint64_t>(element_abs(terms))));
+    } else {
+      return fold(element_abs(floating(std::move(terms))));
+    }
   }
   template <class Tree>
   static auto numbers(Tree terms) {

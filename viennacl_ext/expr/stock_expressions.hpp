@@ -6,7 +6,7 @@
 #include "viennacl_ext/expr/views.hpp"
 
 /// Takes over ViennaCL's own nodes, such as the `outer_prod(d, x)` in `element_prod(R, ...)`.
-/// They keep ViennaCL's meaning: the result has the operands' element type.
+/// Their results have the operands' element type, as in ViennaCL, unless that would cut a fraction.
 namespace viennacl::ext::expr {
 
 template <const auto& Function>
@@ -19,8 +19,9 @@ struct as_binary {
   /// ViennaCL has no mixed arithmetic: it converts a host number to the array's type first.
   template <class Left, class Right>
   static auto of(const Left& left, const Right& right) {
-    if constexpr (host_number<Right>) {
-      return map<Function>(left, static_cast<typename node_of<Left>::value_type>(right));
+    using element = typename node_of<Left>::value_type;
+    if constexpr (host_number<Right> && !cannot_hold<element, Right>) {
+      return map<Function>(left, static_cast<element>(right));
     } else {
       return map<Function>(left, right);
     }
@@ -38,7 +39,6 @@ template <> struct counterpart<op_mult> : as_binary<functions::multiply> {};
 template <> struct counterpart<op_div> : as_binary<functions::divide> {};
 template <> struct counterpart<op_element_binary<op_prod>> : as_binary<functions::multiply> {};
 template <> struct counterpart<op_element_binary<op_div>> : as_binary<functions::divide> {};
-template <> struct counterpart<op_element_binary<op_pow>> : as_binary<functions::pow> {};
 template <> struct counterpart<op_element_unary<op_abs>> : as_unary<functions::abs> {};
 #define VIENNACL_EXT_COUNTERPART(NAME, KIND) \
   template <> struct counterpart<op_element_unary<op_##NAME>> : as_unary<functions::NAME> {};
@@ -49,6 +49,7 @@ VIENNACL_EXT_FOR_EACH_STOCK_FUNCTION(VIENNACL_EXT_COUNTERPART)
   template <> struct counterpart<TAG> {                                                  \
     static auto of(const auto& a, [[maybe_unused]] const auto& b) { return ext::CALL; }  \
   };
+VIENNACL_EXT_COUNTERPART(op_element_binary<op_pow>, element_pow(lazy(a), b))
 VIENNACL_EXT_COUNTERPART(op_trans, trans(a))
 VIENNACL_EXT_COUNTERPART(op_row, row(a, b))
 VIENNACL_EXT_COUNTERPART(op_column, column(a, b))
@@ -84,8 +85,12 @@ template <template <class, class, class> class Stock, operand Left, operand Righ
 requires requires(Left& left, Right& right) { counterpart<Operation>::of(left, right); }
 struct absorbed<Stock<Left, Right, Operation>> {
   static auto from(const Stock<Left, Right, Operation>& stock) {
-    using element = typename node_of<Left>::value_type;
-    return cast<element>(counterpart<Operation>::of(stock.lhs(), stock.rhs()));
+    auto ours = counterpart<Operation>::of(stock.lhs(), stock.rhs());
+    if constexpr (is_integer(node_of<Left>::type) && is_floating(decltype(ours)::type)) {
+      return ours;
+    } else {
+      return cast<typename node_of<Left>::value_type>(std::move(ours));
+    }
   }
 };
 

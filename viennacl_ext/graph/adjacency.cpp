@@ -28,11 +28,13 @@ std::string index_at(const bridge::array& indices, std::size_t at) {
 std::optional<std::size_t> first_wrong(const bridge::array& values, std::size_t limit,
                                        bool are_offsets, cl_mem claimed = nullptr) {
   if (size_of(values) == 0) return std::nullopt;
-  const graph_launcher run(values.context);
-  bridge::temporary place = run.borrow_zeros(1);
-  run.for_each("graph/check_indices", size_of(values), values, limit, are_offsets, claimed,
-               place.get());
-  return reported_place(place.get());
+  return runtime::in_groups_that_fit([&] {
+    const graph_launcher run(values.context);
+    bridge::temporary place = run.borrow_zeros(1);
+    run.for_each("graph/check_indices", size_of(values), values, limit, are_offsets, claimed,
+                 place.get());
+    return reported_place(place.get());
+  });
 }
 
 void require_one_each(const bridge::array& values, std::string_view name, std::size_t wanted,
@@ -100,8 +102,11 @@ adjacency from_offsets(bridge::array first_edge, bridge::array destination, brid
   const graph_launcher run(first_edge.context);
   bridge::array source = run.allocate(entries);
   bridge::temporary unordered = run.borrow_zeros(1);
-  run.for_each("graph/find_sources", run.chunks(entries), entries, vertices, first_edge,
-               destination, source, unordered.get());
+  runtime::in_groups_that_fit([&] {
+    const graph_launcher fitted(first_edge.context);
+    fitted.for_each("graph/find_sources", fitted.chunks(entries), entries, vertices, first_edge,
+                    destination, source, unordered.get());
+  });
   return {std::move(first_edge), std::move(source), std::move(destination), std::move(weight),
           reported_place(unordered.get()) ? entry_order::any : entry_order::ascending};
 }

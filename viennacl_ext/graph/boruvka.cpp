@@ -94,10 +94,12 @@ class boruvka {
 }  // namespace
 
 bridge::temporary mark_forest(const entry_arrays& entries, atomics width) {
-  bridge::temporary forest =
-      graph_launcher(entries.context).borrow_zeros(entries.entries, element_type::mask);
-  if (entries.entries > 0) boruvka(entries, forest.get(), width).run();
-  return forest;
+  return runtime::in_groups_that_fit([&] {
+    bridge::temporary forest =
+        graph_launcher(entries.context).borrow_zeros(entries.entries, element_type::mask);
+    if (entries.entries > 0) boruvka(entries, forest.get(), width).run();
+    return forest;
+  });
 }
 
 }  // namespace viennacl::ext::graphs

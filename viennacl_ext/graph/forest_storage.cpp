@@ -19,11 +19,15 @@ void list_forest(const entry_arrays& entries, forest_order order,
       std::min(std::max<std::size_t>(entries.vertices, 1) - 1, entries.entries);
   {
     bridge::temporary marks = mark_forest(entries);
+    // Expressions of the former forest have its number of edges.
+    for (const bridge::array* former : {&edges.lower, &edges.upper, &edges.weight}) {
+      runtime::ledger::get().give_up(former->view.buffer);
+    }
     if (!edges.lower.memory || edges.lower.context != entries.context ||
         positions.capacity() != capacity) {
       forest_edges fresh{run.allocate(capacity), run.allocate(capacity),
                          run.allocate(capacity, entries.weight.type)};
-      positions = {element_type::i32, capacity, entries.context};
+      positions.replace({element_type::i32, capacity, entries.context});
       edges = std::move(fresh);
     }
     nonzero(expr::array_leaf<element_type::mask, codegen::vector_dimensions>(marks.get()))
@@ -39,9 +43,12 @@ void list_forest(const entry_arrays& entries, forest_order order,
       throw;
     }
   }
-  run.for_each("graph/describe_edges", capacity, positions.buffer(), positions.count().view,
-               entries.source, entries.destination, entries.weight.buffer,
-               kind_of(entries.weight.type), edges.lower, edges.upper, edges.weight);
+  runtime::in_groups_that_fit([&] {
+    graph_launcher(entries.context)
+        .for_each("graph/describe_edges", capacity, positions.buffer(), positions.count().view,
+                  entries.source, entries.destination, entries.weight.buffer,
+                  kind_of(entries.weight.type), edges.lower, edges.upper, edges.weight);
+  });
 }
 
 long double total_of(const bridge::array& weights) {

@@ -168,7 +168,7 @@ class graph : public edge_set<Weight> {
   const adjacency& stored() const { return this->chosen_.graph; }
   void migrate_with(migration& move) {
     adjacency& arrays = this->chosen_.graph;
-    move.add(arrays.first_edge, arrays.source, arrays.destination, arrays.weight);
+    move.add_constants({&arrays.first_edge, &arrays.source, &arrays.destination, &arrays.weight});
   }
 
  private:

@@ -12,14 +12,16 @@ namespace {
 /// The place of the last of the largest among `count` weights, or among the gaps after them.
 std::size_t place_of_largest(bridge::context_pointer context, const codegen::array_view& weights,
                              std::size_t count, bool of_gaps) {
-  const graph_launcher run(context);
-  std::vector<std::array<std::uint64_t, 2>> by_group(
-      std::min<std::size_t>(run.groups_for(count), 1024));
-  bridge::temporary found = run.borrow(2 * by_group.size(), element_type::u64);
-  run.launch(run.kernel("graph/find_largest"), by_group.size(), count, weights.buffer,
-             kind_of(weights.type), of_gaps, found.get());
-  bridge::download(found.get(), by_group.data(), {});
-  return std::ranges::max(by_group)[1];
+  return runtime::in_groups_that_fit([&] {
+    const graph_launcher run(context);
+    std::vector<std::array<std::uint64_t, 2>> by_group(
+        std::min<std::size_t>(run.groups_for(count), 1024));
+    bridge::temporary found = run.borrow(2 * by_group.size(), element_type::u64);
+    run.launch(run.kernel("graph/find_largest"), by_group.size(), count, weights.buffer,
+               kind_of(weights.type), of_gaps, found.get());
+    bridge::download(found.get(), by_group.data(), {});
+    return std::ranges::max(by_group)[1];
+  });
 }
 
 /// An entry is no edge if it is a loop or has a lighter repeat.

@@ -58,7 +58,7 @@ bridge::array graph_launcher::allocate(std::size_t size, element_type type) cons
 void graph_launcher::scan_in_place(const bridge::array& counts, bool inclusive) const {
   codegen::array_view view = counts.view;
   view.type = element_type::u32;
-  if (!view.shape.empty()) primitives::scan(launch_, view, inclusive, view);
+  if (!view.shape.empty()) primitives::scan(launch_.queue(), view, inclusive, view);
 }
 
 }  // namespace viennacl::ext::graphs

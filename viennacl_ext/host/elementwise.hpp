@@ -93,6 +93,7 @@ values<R> map_entries(R (*function)(const T*), const codegen::element_function& 
     result.set_slack(at,
                      with_rounding(entry, spread_of(function, how, entry, ranges), how.accuracy));
   }
+  allow_flushing(result);
   return result;
 }
 
@@ -129,12 +130,13 @@ template <class T>
 values<T> constant(T value) {
   values<T> single{codegen::shape{}};
   single.entries[0] = value;
+  allow_flushing(single);
   return single;
 }
 
 template <const auto& Function, class R, class T, std::size_t... N>
 R call_on_entries(const T* entries) {
-  return static_cast<R>(Function.host(entries[N]...));
+  return convert_entry<R>(Function.host(entries[N]...));
 }
 
 /// Follows the function's type rule, as codegen::graph does for a device.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <type_traits>
 #include <vector>
 
 #include <Eigen/Core>
@@ -17,6 +18,13 @@ using Eigen::Index;
 
 /// The slack of an entry that could be anything.
 inline constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+/// One entry with its slack.
+template <class T>
+struct bounded {
+  T value;
+  double slack = 0;
+};
 
 /// An expression's entries, each with its slack: how far a correct device may differ, given its
 /// rounding and the order of its sums. A mask's entry with a slack of 1 could be either.
@@ -34,18 +42,32 @@ struct values {
     slack.resize(shape.entries());
     slack[static_cast<std::size_t>(at)] = std::fmin(amount, unbounded);  // Also for NaN.
   }
+  void set(Index at, const bounded<T>& entry) {
+    entries[at] = entry.value;
+    set_slack(at, entry.slack);
+  }
 
   codegen::shape shape;
   Eigen::ArrayX<T> entries;
   std::vector<double> slack;  ///< empty if all are 0
 };
 
-/// One such entry.
+/// Whether the device that the host is to match may take subnormal floats for 0.
+inline constinit thread_local bool may_flush = false;
+
 template <class T>
-struct bounded {
-  T value;
-  double slack = 0;
-};
+void allow_flushing(values<T>& some) {
+  if constexpr (std::is_same_v<T, float>) {
+    for (Index at = 0; may_flush && at < some.entries.size(); ++at) {
+      if (std::fpclassify(some.entries[at]) != FP_SUBNORMAL) continue;
+      some.set_slack(at, some.slack_at(at) + std::abs(static_cast<double>(some.entries[at])));
+    }
+  }
+}
+
+/// What the host computes in where a device rounds to T. It holds any 64-bit integer too.
+template <class T>
+using wider = std::conditional_t<std::is_same_v<T, float>, double, long double>;
 
 /// 0 between two NaNs, and unbounded between a NaN and a number.
 template <class T>

@@ -21,7 +21,7 @@ struct tanh {
 };
 
 struct sigmoid {
-  static auto value(const auto& u) { return 1 / (1 + element_exp(-u)); }
+  static auto value(const auto& u) { return 1 / (1 + element_exp(-expr::floating(lazy(u)))); }
   static auto slope(const auto& /*u*/, const auto& h) { return h * (1 - h); }
 };
 

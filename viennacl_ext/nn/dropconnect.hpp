@@ -41,23 +41,32 @@ class dropconnect {
 
   std::size_t units() const { return weights_.size1(); }
   std::size_t inputs() const { return weights_.size2(); }
-  matrix<T>& weights() { return weights_; }
+  /// In the middle of a pass, this first sets aside a copy for input_gradient().
+  matrix<T>& weights() {
+    if (stage_ == stage::backward_done && !has_weights_of_pass_) {
+      weights_of_pass_ = lazy(weights_);
+      has_weights_of_pass_ = true;
+      sums_.give_up();
+    }
+    return weights_;
+  }
   vector<T>& bias() { return bias_; }
   const matrix<T>& weights() const { return weights_; }
   const vector<T>& bias() const { return bias_; }
 
-  /// Draws masks with the next two keys and computes the outputs, which stay valid until the next
-  /// call. The layer keeps its own copy of the batch.
+  /// Draws masks with the next two keys and computes the outputs. The layer keeps its own copy of
+  /// the batch.
   template <expr::array_operand Batch>
   matrix_range<matrix<T>> forward(const Batch& batch, key_sequence& keys) {
     const std::size_t count = examples_in("forward", lazy(batch).domain());
     stage_ = stage::idle;
     const bridge::context_pointer home = context();
-    input_.resize({codegen::shape::matrix(count, inputs()), home});
+    has_weights_of_pass_ = false;
+    input_.renew({codegen::shape::matrix(count, inputs()), home});
+    input_.rows() = lazy(batch);  // It may read the layer's last results.
     for (batch_buffer<T>* buffer : {&sums_, &output_, &deltas_}) {
-      buffer->resize({codegen::shape::matrix(count, units()), home});
+      buffer->renew({codegen::shape::matrix(count, units()), home});
     }
-    input_.rows() = lazy(batch);
     weight_key_ = keys.next();
     bias_key_ = keys.next();
     const auto sums = prod(element_prod(weights_, weight_masks()), each_row(input_.rows())) +
@@ -65,7 +74,7 @@ class dropconnect {
     ext::tie(sums_.rows(), output_.rows()) =
         std::tuple(stack_rows(sums), stack_rows(function_.value(sums)));
     stage_ = stage::forward_done;
-    return output_.rows();
+    return output_.lend();
   }
 
   /// Takes the gradient of the loss with respect to the last outputs.
@@ -74,6 +83,7 @@ class dropconnect {
     require(stage_ != stage::idle, "backward", "forward()");
     const auto slopes = function_.slope(each_row(sums_.rows()), each_row(output_.rows()));
     deltas_.rows() = stack_rows(element_prod(each_row(output_gradient), slopes));
+    deltas_.give_up();
     stage_ = stage::backward_done;
   }
 
@@ -85,7 +95,8 @@ class dropconnect {
     return bernoulli(units(), keep_, bias_key_).per_example(input_.examples());
   }
 
-  /// Gradients of the loss, as expressions. The first two are summed over the examples.
+  /// Gradients of the loss, as expressions that last until the next forward() or backward(). The
+  /// first two are summed over the examples.
   auto weight_gradient() const {
     const auto d = deltas("weight_gradient");
     return sum_over_batch(element_prod(weight_masks(), outer_prod(d, each_row(input_.rows()))));
@@ -93,10 +104,13 @@ class dropconnect {
   auto bias_gradient() const {
     return sum_over_batch(element_prod(bias_masks(), deltas("bias_gradient")));
   }
-  /// This one reads the weights: evaluate it before they change.
+  /// This one reads the weights, so update() and weights() end it too. They say so by giving up
+  /// the sums, which nothing outside the layer reads.
   auto input_gradient() const {
-    return stack_rows(
-        prod(trans(element_prod(weights_, weight_masks())), deltas("input_gradient")));
+    const auto d = deltas("input_gradient");
+    const expr::node_of<matrix<T>> weights(
+        sums_.claim(), bridge::array_of(has_weights_of_pass_ ? weights_of_pass_ : weights_));
+    return stack_rows(prod(trans(element_prod(weights, weight_masks())), d));
   }
 
   /// A step of plain gradient descent, which ends the pass.
@@ -104,6 +118,7 @@ class dropconnect {
     require(stage_ == stage::backward_done, "update", "backward()");
     weights_ -= rate * weight_gradient();
     bias_ -= rate * bias_gradient();
+    sums_.give_up();
     stage_ = stage::idle;
   }
 
@@ -126,7 +141,7 @@ class dropconnect {
   }
 
   void migrate_with(migration& move) {
-    move.add(weights_, bias_, input_, sums_, output_, deltas_, normals_);
+    move.add(weights_, weights_of_pass_, bias_, input_, sums_, output_, deltas_, normals_);
   }
 
  private:
@@ -175,6 +190,8 @@ class dropconnect {
   random_key weight_key_, bias_key_;
   batch_buffer<T> input_, sums_, output_, deltas_;
   std::optional<vector<T>> normals_;
+  matrix<T> weights_of_pass_;
+  bool has_weights_of_pass_ = false;
 };
 
 }  // namespace viennacl::ext::nn

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include "viennacl_ext/expr/expressions.hpp"
@@ -11,8 +12,16 @@ namespace viennacl::ext::nn {
 template <expr::array_operand Scores>
 auto softmax(Scores&& scores) {
   const auto each = each_row(std::forward<Scores>(scores));
-  // Less their largest, the scores cannot overflow.
-  const auto weights = element_exp(each - ext::max(each));
+  // Less their largest, the scores cannot overflow. Only an unsigned 64-bit integer holds the
+  // distance between any two integers.
+  const auto weights = [&] {
+    if constexpr (is_floating(expr::node_of<Scores>::type)) {
+      return element_exp(each - ext::max(each));
+    } else {
+      return element_exp(
+          -cast<double>(cast<std::uint64_t>(ext::max(each)) - cast<std::uint64_t>(each)));
+    }
+  }();
   return stack_rows(weights / ext::sum(weights));
 }
 

@@ -47,7 +47,8 @@ struct nonzero_positions {
     add_first(work);
     work.add(bits.get(), condition);
     run_and_compact(work, bits.get(), target, strategy);
-    positions = std::move(target);
+    target.may_repeat = false;
+    positions.replace(std::move(target));
   }
   void fill(list_storage& positions) const {
     fill(positions, [](bridge::statement& /*work*/) {});
@@ -72,7 +73,8 @@ struct compressed_values {
     positions.fill(job.positions(), [&](bridge::statement& work) {
       if (bridge::array* place = job.place_for_values(in_memory)) work.add(*place, values);
     });
-    kept = job.finish();
+    kept.replace(job.finish());
+    kept.may_repeat = true;
   }
   auto on_host() const { return kept_on_host(values.on_host(), positions.condition.on_host()); }
 
@@ -127,11 +129,16 @@ explanation explain(const primitives::compressed_values<Values, Condition>& kept
 /// it follows a condition that rounding could turn either way.
 template <primitives::list_value Value>
 comparison compare(Value value) {
-  if constexpr (requires { value.strategy; }) {
-    value.strategy = compaction::ordered;
-  } else {
-    value.positions.strategy = compaction::ordered;
+  auto& positions = [&]() -> auto& {
+    if constexpr (requires { value.strategy; }) {
+      return value;
+    } else {
+      return value.positions;
+    }
   }
+  ();
+  positions.strategy = compaction::ordered;
+  const eigen::matching_device matching(positions.condition.domain().context);
   const auto actual = to_eigen(value);
   const auto [expected, is_complete] = value.on_host();
   const auto longer = static_cast<std::size_t>(std::max(actual.size(), expected.entries.size()));
@@ -142,8 +149,12 @@ comparison compare(Value value) {
     report.add(static_cast<std::size_t>(at), actual[at], expected.entries[at],
                expected.slack_at(at));
   }
-  const bool may_go_on = !is_complete && actual.size() > shorter;
-  (may_go_on ? report.undecided : report.mismatches) += longer - static_cast<std::size_t>(shorter);
+  const std::size_t surplus = longer - static_cast<std::size_t>(shorter);
+  if (is_complete || actual.size() < expected.entries.size()) {
+    report.mismatches += surplus;
+  } else {
+    report.undecided += std::max<std::size_t>(surplus, 1);
+  }
   return report;
 }
 

@@ -43,6 +43,7 @@ std::string write_appending(const graph& values, const kernel_spec& spec, const 
   // Overlap may have left each target a kernel of its own.
   if (values[spec.stores.back().destination].slot != bits) return write_map_with(source, "");
 
+  source.read_back = bits;
   const element_type position = values.array(list).type;
   source.require(emit_functions(position, form.group_size()));
   const std::string line_words =
@@ -108,7 +109,8 @@ void run_and_compact(bridge::statement& work, const bridge::array& bits,
   if (strategy == compaction::ordered || size == 0 || size > std::numeric_limits<cl_uint>::max() ||
       work.touches(entries)) {
     work.run();
-    return size == 0 ? positions.clear() : list_in_order(bits.view, positions);
+    if (size == 0) return positions.clear();
+    return runtime::in_groups_that_fit([&] { list_in_order(bits.view, positions); });
   }
   const bridge::array count = positions.count();
   work.run(strategy == compaction::global_atomics ? global_append : local_append,

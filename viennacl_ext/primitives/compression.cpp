@@ -32,13 +32,15 @@ bridge::array* compression::place_for_values(const bridge::array* in_memory) {
 }
 
 list_storage compression::finish() {
-  const launcher launch(bridge::queue_of(*where_.context));
-  const std::size_t groups = std::clamp<std::size_t>(kept_.capacity() / 4096, 1,
-                                                     16 * launch.queue().device().compute_units);
-  launch({"primitives/take", 0, codegen::integer_type(bits_of(kept_.type()) / 8, false),
-          positions_.type()},
-         groups, source_.view, positions_.buffer().view.buffer, positions_.count().view,
-         kept_.buffer().view.buffer, kept_.count().view);
+  runtime::in_groups_that_fit([&] {
+    const launcher launch(bridge::queue_of(*where_.context));
+    const std::size_t groups = std::clamp<std::size_t>(kept_.capacity() / 4096, 1,
+                                                       16 * launch.queue().device().compute_units);
+    launch({"primitives/take", 0, codegen::integer_type(bits_of(kept_.type()) / 8, false),
+            positions_.type()},
+           groups, source_.view, positions_.buffer().view.buffer, positions_.count().view,
+           kept_.buffer().view.buffer, kept_.count().view);
+  });
   return kept_;
 }
 

@@ -8,6 +8,7 @@
 
 #include "viennacl_ext/bridge/array.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
+#include "viennacl_ext/runtime/work_group_limit.hpp"
 
 namespace viennacl::ext::primitives {
 
@@ -46,7 +47,8 @@ struct by_value {
 template <class T>
 by_value(T) -> by_value<T>;
 
-/// Launches fixed kernels on a queue, building each once.
+/// Launches fixed kernels on a queue, building each once. Whoever makes one does so inside
+/// runtime::in_groups_that_fit().
 class launcher {
  public:
   /// `most_items` is a power of two.
@@ -63,9 +65,11 @@ class launcher {
                   const Arguments&... arguments) const {
     const auto guard = queue_.lock();
     runtime::kernel& kernel = built(which);
+    kernel.require_group(group_size_);
     if constexpr ((std::is_same_v<Arguments, faults> || ...)) queue_.fault_record();  // May throw.
     (push(kernel, arguments), ...);
     kernel.launch(queue_.get(), groups, group_size_);
+    queue_.submit();
   }
 
  private:

@@ -35,9 +35,16 @@ class list {
   list(const Value& value) {
     value.fill(storage_);
   }
-  list(list&& other) noexcept { std::swap(storage_, other.storage_); }
-  list& operator=(list&& other) noexcept {
+  // NOLINTNEXTLINE(bugprone-exception-escape): only a shape that is too large throws.
+  list(list&& other) noexcept {
     std::swap(storage_, other.storage_);
+    other.storage_.buffer() = bridge::left_behind(storage_.buffer());
+  }
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor): the ledger calls the driver.
+  list& operator=(list&& other) {
+    const primitives::list_storage mine = storage_;
+    storage_.replace(other.storage_);
+    other.storage_.replace(mine);
     return *this;
   }
   ~list() = default;

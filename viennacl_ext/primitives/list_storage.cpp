@@ -39,6 +39,11 @@ list_storage list_storage::shaped_for(std::string_view operation,
   return {type(), std::min(entries.shape.entries(), largest_capacity), entries.context};
 }
 
+void list_storage::replace(list_storage successor) {
+  bridge::replace(buffer_, successor.buffer_);
+  *this = std::move(successor);
+}
+
 bridge::array list_storage::entries(std::size_t count) const { return leading(buffer_, count); }
 
 bridge::array list_storage::count() const {

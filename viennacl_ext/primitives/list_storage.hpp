@@ -22,6 +22,12 @@ class list_storage {
   /// context than they are.
   list_storage shaped_for(std::string_view operation, const bridge::domain& entries) const;
 
+  /// Expressions of the former entries become stale, unless `successor` has the same memory.
+  void replace(list_storage successor);
+
+  /// Whether an entry may occur twice, which positions from nonzero() cannot.
+  bool may_repeat = false;
+
   bool is_unshaped() const { return !buffer_.view.buffer; }
   codegen::element_type type() const { return buffer_.view.type; }
   std::size_t capacity() const { return capacity_; }

@@ -46,7 +46,7 @@ class listed_targets {
 }  // namespace primitives
 
 /// `at(list, v, u) = std::tuple(e, f)` is `tie(v, u) = std::tuple(e, f)` at the listed positions
-/// alone, and costs only as much as there are. No position may be listed twice.
+/// alone, and costs only as much as there are. If a position is listed twice, the next wait throws.
 template <class Position, expr::writable... Targets>
 auto at(const list<Position>& positions, Targets&&... targets) {
   static_assert(std::is_integral_v<Position>, "viennacl_ext: positions must be integers.");

@@ -44,10 +44,23 @@ constexpr skeleton listed{.name = "at",
                           .write = write_listed,
                           .scatters = true};
 
+/// Two work-items at one position would each read what the other may have written.
+void record_repeats(const list_storage& positions, std::size_t size) {
+  const launcher launch(bridge::queue_of(*positions.buffer().context));
+  const std::size_t bytes = divide_up(size, word_bits) * sizeof(cl_uint);
+  const auto seen = launch.queue().borrow(bytes);
+  launch.queue().zero(seen.get(), bytes);
+  launch({"primitives/find_repeats", 0, positions.type()}, launch.queue().device().compute_units,
+         positions.buffer().view.buffer, positions.count().view, size, seen.get(), faults{});
+}
+
 }  // namespace
 
 void run_at(bridge::statement& work, const list_storage& positions) {
   const bridge::array count = positions.count();
+  if (const std::size_t size = work.shape().entries(); positions.may_repeat && size > 0) {
+    runtime::in_groups_that_fit([&] { record_repeats(positions, size); });
+  }
   work.run(listed, {&positions.buffer(), &count});
 }
 

@@ -44,7 +44,7 @@ void radix_sort::by_codes(std::size_t bits) {
   std::size_t from = 0;
   for (std::size_t shift = 0; shift < bits; shift += digit_bits, from = 1 - from) {
     launch_(kernel("primitives/sort_count"), groups, codes[from], size, shift, starts.buffer);
-    scan(launcher(launch_.queue()), starts, false, starts);
+    scan(launch_.queue(), starts, false, starts);
     launch_(kernel("primitives/sort_move"), groups, codes[from], orders[from], size, shift,
             starts.buffer, codes[1 - from], orders[1 - from]);
   }

@@ -56,61 +56,69 @@ laid_out_input::laid_out_input(const routine_input& input, element_type type,
   view_ = copy.view;
 }
 
-void scan(const launcher& launch, const array_view& terms, bool inclusive, const array_view& sums) {
+void scan(runtime::queue& queue, const array_view& terms, bool inclusive, const array_view& sums) {
   enum { add_up, scan_inclusive, scan_exclusive };
-  const std::size_t size = sums.shape.entries();
-  const std::size_t run = launch.on_cpu_form() ? 256 : 8;
-  const std::size_t span = codegen::round_up(std::max<std::size_t>(divide_up(size, 1024), 8192),
-                                             run * launch.group_size());
-  const std::size_t groups = divide_up(size, span);
-  const element_type type =
-      sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
-  const auto totals = launch.queue().borrow(groups * bits_of(type) / 8);
-  const auto pass = [&](int mode) {
-    launch({.name = "primitives/scan",
-            .mode = mode,
-            .a = type,
-            .scanned = type,
-            .constants = {{{"RUN", run}}}},
-           groups, terms, sums, size, span, totals.get());
-  };
-  if (groups > 1) pass(add_up);
-  pass(inclusive ? scan_inclusive : scan_exclusive);
+  runtime::in_groups_that_fit([&] {
+    const launcher launch(queue);
+    const std::size_t size = sums.shape.entries();
+    const std::size_t run = launch.on_cpu_form() ? 256 : 8;
+    const std::size_t span = codegen::round_up(std::max<std::size_t>(divide_up(size, 1024), 8192),
+                                               run * launch.group_size());
+    const std::size_t groups = divide_up(size, span);
+    const element_type type =
+        sums.type == element_type::i64 ? element_type::u64 : sums.type;  // Wraps.
+    const auto totals = launch.queue().borrow(groups * bits_of(type) / 8);
+    const auto pass = [&](int mode) {
+      launch({.name = "primitives/scan",
+              .mode = mode,
+              .a = type,
+              .scanned = type,
+              .constants = {{{"RUN", run}}}},
+             groups, terms, sums, size, span, totals.get());
+    };
+    if (groups > 1) pass(add_up);
+    pass(inclusive ? scan_inclusive : scan_exclusive);
+  });
 }
 
 void scan(const routine_input& terms, bool inclusive, bridge::array& sums) {
   const bool direct = can_be_read(terms.in_memory, sums.view.type, sums);
   if (!direct) terms.value.assign_to(sums);
-  scan(launcher(bridge::queue_of(*sums.context)), direct ? terms.in_memory->view : sums.view,
-       inclusive, sums.view);
+  scan(bridge::queue_of(*sums.context), direct ? terms.in_memory->view : sums.view, inclusive,
+       sums.view);
 }
 
 void sort_order(const routine_input& keys, element_type key_type, bridge::array& order) {
   const laid_out_input source(keys, key_type, order);
-  const launcher launch(bridge::queue_of(*order.context));
-  const std::size_t size = order.view.shape.entries();
-  const int kind = is_floating(key_type) ? 2 : is_signed_integer(key_type) ? 1 : 0;
-  const element_type code = codegen::integer_type(bits_of(key_type) / 8, false);
-  radix_sort sort(order);
-  for (std::size_t shift = 0; shift < bits_of(key_type); shift += 32) {
-    launch({"primitives/sort_codes", kind, key_type, code},
-           divide_up(size, launch.on_cpu_form() ? 65536 : 4 * launch.group_size()), source.view(),
-           size, shift, sort.codes(), order.view);
-    sort.by_codes(32);
-  }
+  runtime::in_groups_that_fit([&] {
+    const launcher launch(bridge::queue_of(*order.context));
+    const std::size_t size = order.view.shape.entries();
+    const int kind = is_floating(key_type) ? 2 : is_signed_integer(key_type) ? 1 : 0;
+    const element_type code = codegen::integer_type(bits_of(key_type) / 8, false);
+    radix_sort sort(order);
+    for (std::size_t shift = 0; shift < bits_of(key_type); shift += 32) {
+      launch({"primitives/sort_codes", kind, key_type, code},
+             divide_up(size, launch.on_cpu_form() ? 65536 : 4 * launch.group_size()), source.view(),
+             size, shift, sort.codes(), order.view);
+      sort.by_codes(32);
+    }
+  });
 }
 
 void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_mask,
               bridge::array& product) {
+  matrix.require_current();
   const laid_out_input factors(vector, is_mask ? element_type::mask : product.view.type, product);
-  const launcher launch(bridge::queue_of(*product.context));
-  const std::size_t rows = product.view.shape.entries();
-  const std::size_t group_rows =
-      launch.on_cpu_form() ? 256 : std::max<std::size_t>(launch.group_size() / 16, 1);
-  launch(
-      {"primitives/sparse_product", is_mask ? 1 : 0, matrix.weights.view.type, product.view.type},
-      divide_up(rows, group_rows), matrix.starts.view.buffer, matrix.columns.view.buffer,
-      matrix.weights.view.buffer, rows, factors.view(), product.view);
+  runtime::in_groups_that_fit([&] {
+    const launcher launch(bridge::queue_of(*product.context));
+    const std::size_t rows = product.view.shape.entries();
+    const std::size_t group_rows =
+        launch.on_cpu_form() ? 256 : std::max<std::size_t>(launch.group_size() / 16, 1);
+    launch(
+        {"primitives/sparse_product", is_mask ? 1 : 0, matrix.weights.view.type, product.view.type},
+        divide_up(rows, group_rows), matrix.starts.view.buffer, matrix.columns.view.buffer,
+        matrix.weights.view.buffer, rows, factors.view(), product.view);
+  });
 }
 
 }  // namespace viennacl::ext::primitives

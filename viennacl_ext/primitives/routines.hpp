@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "viennacl_ext/bridge/transfer.hpp"
+#include "viennacl_ext/runtime/ledger.hpp"
 
 /// Work on whole vectors that takes kernels of its own. Each target has no gaps.
 namespace viennacl::ext::primitives {
@@ -34,18 +36,23 @@ class laid_out_input {
   codegen::array_view view_;
 };
 
-class launcher;
-
 /// Both have one type, and `terms` may be `sums` itself.
-void scan(const launcher& launch, const codegen::array_view& terms, bool inclusive,
+void scan(runtime::queue& queue, const codegen::array_view& terms, bool inclusive,
           const codegen::array_view& sums);
 void scan(const routine_input& terms, bool inclusive, bridge::array& sums);
 /// `order` holds u32.
 void sort_order(const routine_input& keys, codegen::element_type key_type, bridge::array& order);
 
 struct sparse_rows {
+  /// Throws if the matrix has been refilled or migrated since.
+  void require_current() const {
+    for (const runtime::claim& each : claims) each.require_current();
+  }
+
   codegen::shape shape;
   bridge::array starts, columns, weights;
+  std::array<runtime::claim, 2> claims{runtime::claim(starts.view.buffer),
+                                       runtime::claim(columns.view.buffer)};
 };
 
 void multiply(const sparse_rows& matrix, const routine_input& vector, bool is_mask,

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <utility>
+#include <vector>
 
-#include "viennacl_ext/host/reductions.hpp"
+#include "viennacl_ext/host/sums.hpp"
 #include "viennacl_ext/primitives/computed.hpp"
 
 namespace viennacl::ext {
@@ -20,22 +22,14 @@ struct running_sums {
   auto on_host() const {
     using T = codegen::host_type<type>;
     const auto added = host::converted<T>(terms.on_host());
-    host::values<T> sums(added.shape);
-    const Eigen::Index size = added.entries.size();
+    const std::size_t size = added.shape.entries();
     // Within a run, over a group's runs, and over the groups.
-    const Eigen::Index deepest = 256 + 32 + size / (1 << 18) + 1024;
-    host::total_type<T> total = 0;
-    double magnitudes = 0;
-    double inherited = 0;
-    for (Eigen::Index at = 0; at < size; ++at) {
-      if (const Eigen::Index term = Inclusive ? at : at - 1; term >= 0) {
-        total += static_cast<host::total_type<T>>(added.entries[term]);
-        magnitudes += std::abs(static_cast<double>(added.entries[term]));
-        inherited += added.slack_at(term);
-      }
-      sums.entries[at] = static_cast<T>(total);
-      sums.set_slack(
-          at, host::slack_of_sum(sums.entries[at], magnitudes, inherited, std::min(at, deepest)));
+    const std::size_t deepest = 256 + 32 + size / (1 << 18) + 1024;
+    std::vector<host::bounded<T>> after(size + 1);
+    host::running_sums(host::terms_in(added, 0, size), deepest, std::span(after).subspan(1));
+    host::values<T> sums(added.shape);
+    for (std::size_t at = 0; at < size; ++at) {
+      sums.set(static_cast<Eigen::Index>(at), after[Inclusive ? at + 1 : at]);
     }
     return sums;
   }

@@ -48,11 +48,8 @@ struct sparse_product {
             .on_host();
     host::values<T> product(domain().shape);
     for (Eigen::Index row = 0; row < product.entries.size(); ++row) {
-      const auto [sum, slack] = host::sum(
-          host::terms<T>{{terms.entries.data() + starts[row], starts[row + 1] - starts[row]},
-                         terms.slack.empty() ? nullptr : terms.slack.data() + starts[row]});
-      product.entries[row] = sum;
-      product.set_slack(row, slack);
+      product.set(row,
+                  host::sum(host::terms_in(terms, starts[row], starts[row + 1] - starts[row])));
     }
     return product;
   }
@@ -67,6 +64,7 @@ struct sparse_product {
 template <class T, unsigned Alignment, class Vector>
 requires expr::own_pair<vector_base<T>, Vector>
 auto prod(const compressed_matrix<T, Alignment>& matrix, Vector&& vector) {
+  bridge::watch_sparse(matrix.handle(), matrix.handle2(), matrix.handle3(), matrix.handle1());
   return primitives::computed(
       primitives::sparse_product<codegen::element_type_of<T>(), expr::node_of<Vector>>{
           primitives::rows_of(matrix), lazy(std::forward<Vector>(vector))});

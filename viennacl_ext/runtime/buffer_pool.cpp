@@ -12,10 +12,8 @@ buffer_pool::lease buffer_pool::borrow(std::size_t bytes) {
   block found = take_nearest(bytes);
   if (found.bytes >= bytes) return {*this, std::move(found)};
 
-  // The new buffer replaces one that is too small. What has just outgrown that may grow further.
-  if (bytes < 2 * found.bytes) {
-    bytes += std::min({bytes / 8, std::size_t{1} << 26, most_spare_bytes()});
-  }
+  // What has just outgrown a buffer may grow further.
+  if (found.memory) bytes += std::min({bytes / 8, std::size_t{1} << 26, most_spare_bytes(bytes)});
   found = {};
   return {*this, {owner_.allocate(bytes), bytes}};
 }
@@ -26,14 +24,16 @@ void buffer_pool::release_idle() {
   idle_bytes_ = 0;
 }
 
-std::size_t buffer_pool::most_spare_bytes() const { return owner_.device().memory_bytes / 64; }
+std::size_t buffer_pool::most_spare_bytes(std::size_t bytes) const {
+  const std::size_t memory = owner_.device().memory_bytes;
+  return std::clamp(bytes, memory / 1024, memory / 64);
+}
 
 buffer_pool::block buffer_pool::take_nearest(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
   auto nearest = std::ranges::lower_bound(idle_, bytes, {}, &block::bytes);
-  if (nearest == idle_.end() || nearest->bytes - bytes > most_spare_bytes()) {
-    if (nearest == idle_.begin()) return {};
-    --nearest;
+  if (nearest == idle_.end() || nearest->bytes - bytes > most_spare_bytes(bytes)) {
+    if (nearest == idle_.begin() || 2 * (--nearest)->bytes <= bytes) return {};
   }
   block taken = std::move(*nearest);
   idle_.erase(nearest);

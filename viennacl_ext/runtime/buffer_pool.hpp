@@ -45,8 +45,9 @@ class buffer_pool {
  private:
   /// How far a lease may exceed its request. Unlike an idle block, it cannot give way when memory
   /// runs short.
-  std::size_t most_spare_bytes() const;
-  /// The smallest idle block that fits, else the largest that is too small, else an empty one.
+  std::size_t most_spare_bytes(std::size_t bytes) const;
+  /// The smallest idle block that fits, else one that is a little too small and makes way for
+  /// a larger, else an empty one.
   block take_nearest(std::size_t bytes);
   void take_back(block returned) noexcept;
 

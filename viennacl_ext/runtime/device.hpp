@@ -18,9 +18,12 @@ struct device {
   cl_device_id id = nullptr;
   std::string name;
   std::string platform;
+  /// Why the library cannot run on it or refuses to; empty if it is usable.
+  std::string obstacle{};
   device_kind kind = device_kind::cpu;
   bool has_fp64 = false;
-  bool has_exact_division = false;  ///< can round float division and square roots correctly
+  bool has_exact_division = false;    ///< can round float division and square roots correctly
+  bool has_subnormal_floats = false;  ///< otherwise it may take them for 0
   bool shares_host_memory = false;
   std::size_t compute_units = 0;
   std::size_t clock_mhz = 0;
@@ -44,7 +47,8 @@ std::ostream& operator<<(std::ostream& out, const device& shown);
 const std::vector<device>& devices();
 
 /// The device meant by an index into devices(), by "gpu" or "cpu" (the best of that kind), or by
-/// part of a name. An empty selector means the best GPU, else the best of the rest.
+/// its name or its platform's, whole or in part. An empty selector means the best GPU, else the
+/// best of the rest. Throws a device_error if only unusable devices match.
 const device& find_device(std::string_view selector);
 
 namespace runtime {
@@ -53,6 +57,8 @@ device describe_device(cl_device_id id);
 
 /// Throws a device_error that says what to install if there is no device.
 void require_a_device();
+/// Throws a device_error with the device's obstacle, if it has one.
+void require_usable(const device& target);
 
 [[noreturn]] void throw_missing_fp64(std::string_view operation, const device& lacking);
 

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/process.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::runtime {
@@ -39,8 +40,8 @@ class device_memory::entry {
 };
 
 device_memory& device_memory::of(const device& target) {
-  static constinit std::mutex mutex;
-  static auto& known = *new std::map<cl_device_id, std::unique_ptr<device_memory>>;
+  auto& [mutex, known] =
+      process_wide<std::pair<std::mutex, std::map<cl_device_id, std::unique_ptr<device_memory>>>>();
   const std::scoped_lock lock(mutex);
   std::unique_ptr<device_memory>& memory = known[target.id];
   if (!memory) memory.reset(new device_memory(target));

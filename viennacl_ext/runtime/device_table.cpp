@@ -47,6 +47,10 @@ std::string device_table(const device* marked) {
   }
   std::string table;
   for (const std::string& line : lines) table += concat(line, '\n');
+  for (std::size_t index = 0; index < devices().size(); ++index) {
+    const std::string& obstacle = devices()[index].obstacle;
+    if (!obstacle.empty()) table += concat("Device ", index, " cannot be used: ", obstacle, ".\n");
+  }
   return table;
 }
 

@@ -11,7 +11,14 @@ namespace viennacl::ext::runtime {
 
 class queue;
 
-/// Where a queue's kernels, which cannot throw, record a bad index or probability, or a full list.
+/// Unlike a std::thread::id, it is not used again when the thread has ended.
+inline std::uint64_t thread_number() {
+  static constinit std::atomic<std::uint64_t> threads = 0;
+  thread_local const std::uint64_t number = threads++;
+  return number;
+}
+
+/// Where a queue's kernels, which cannot throw, record a bad operand or a full list.
 class fault_record {
  public:
   explicit fault_record(queue& owner) : owner_(owner) {}
@@ -21,6 +28,10 @@ class fault_record {
   /// For the end of a wait. A fault is thrown in the thread that waits first, and then in each one
   /// whose kernel may have recorded it.
   void throw_if_any();
+  /// Reads a fault while the driver is still there, under the queue's lock. It is kept() until a
+  /// wait throws it.
+  void keep_for_exit() noexcept;
+  std::exception_ptr kept() const { return kept_; }
 
  private:
   /// A thread that has launched such a kernel since it last waited.
@@ -33,6 +44,7 @@ class fault_record {
 
   queue& owner_;
   buffer memory_;
+  std::exception_ptr kept_;
   bool may_be_written_ = false;
   std::vector<launching_thread> threads_;
   std::atomic<bool> has_threads_ = false;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "viennacl_ext/runtime/exit.hpp"
 #include "viennacl_ext/runtime/program.hpp"
 #include "viennacl_ext/runtime/statistics.hpp"
+#include "viennacl_ext/runtime/work_group_limit.hpp"
 
 namespace viennacl::ext::runtime {
 
@@ -13,6 +13,15 @@ kernel::kernel(cl_context context, const device& target, const std::string& sour
   cl_int status = CL_SUCCESS;
   handle_ = decltype(handle_)(clCreateKernel(built.get(), "statement", &status));
   check(status, "creating a kernel");
+  // NVIDIA's driver answers 256 for every kernel, and runs the larger groups that they declare.
+  largest_group_ = target.platform.starts_with("NVIDIA")
+                       ? target.max_group_size
+                       : query<std::size_t>(clGetKernelWorkGroupInfo, handle_.get(), target.id,
+                                            cl_kernel_work_group_info{CL_KERNEL_WORK_GROUP_SIZE});
+}
+
+void kernel::require_group(std::size_t work_items) const {
+  if (work_items > largest_group_) throw group_too_large(work_items, largest_group_);
 }
 
 void kernel::push_bytes(const void* bytes, std::size_t size) {
@@ -38,7 +47,6 @@ void kernel::launch(cl_command_queue queue, std::size_t groups, std::size_t grou
                                nullptr),
         "launching a kernel");
   count(&counters::launches);
-  if (is_exiting) check(clFinish(queue), "waiting for the device");
 }
 
 }  // namespace viennacl::ext::runtime

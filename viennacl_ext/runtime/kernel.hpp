@@ -18,6 +18,9 @@ class kernel {
   /// Takes OpenCL C whose entry point is named `statement` through build_program().
   kernel(cl_context context, const device& target, const std::string& source);
 
+  /// Throws group_too_large if the driver allows this kernel fewer work-items than the device's.
+  void require_group(std::size_t work_items) const;
+
   /// Sets the next argument. A launch starts again from the first.
   void push_bytes(const void* bytes, std::size_t size);
   template <class Value>
@@ -33,6 +36,7 @@ class kernel {
 
  private:
   handle<cl_kernel, clRetainKernel, clReleaseKernel> handle_;
+  std::size_t largest_group_ = 0;
   cl_uint next_argument_ = 0;
   std::vector<std::uint64_t> last_words_;
 };

@@ -51,7 +51,10 @@ class handle {
   Object object_ = nullptr;
 };
 
-using buffer = handle<cl_mem, clRetainMemObject, clReleaseMemObject>;
+/// clReleaseMemObject, without the ledger hearing of it.
+cl_int release_buffer(cl_mem memory);
+
+using buffer = handle<cl_mem, clRetainMemObject, release_buffer>;
 using event = handle<cl_event, clRetainEvent, clReleaseEvent>;
 
 /// The fixed-size answer of a clGet*Info function.

@@ -7,42 +7,18 @@
 #include <thread>
 
 #include "viennacl_ext/runtime/error.hpp"
-#include "viennacl_ext/runtime/exit.hpp"
+#include "viennacl_ext/runtime/process.hpp"
 #include "viennacl_ext/runtime/statistics.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::runtime {
-namespace {
 
-struct registry {
+struct queue_registry {
   std::mutex mutex;
   std::unordered_map<cl_command_queue, std::unique_ptr<queue>> queues;
 };
 
-/// Never destroyed: global containers may outlive it, and drivers may unload before it.
-registry& known_queues() {
-  static registry& known = *new registry;
-  return known;
-}
-
-/// A driver that is still compiling or running a kernel crashes when the process takes it apart.
-/// The destructors of the exiting thread's objects run before any of the driver's.
-struct finish_at_exit {
-  finish_at_exit() = default;
-  finish_at_exit(const finish_at_exit&) = delete;
-  finish_at_exit& operator=(const finish_at_exit&) = delete;
-  ~finish_at_exit() {
-    is_exiting = true;
-    const std::scoped_lock lock(known_queues().mutex);
-    for (const auto& entry : known_queues().queues) clFinish(entry.first);
-  }
-};
-
-// Initialised before main(), and so in the main thread alone.
-[[maybe_unused]] const bool finishes_at_exit = [] {
-  thread_local const finish_at_exit finishing;
-  return true;
-}();
+namespace {
 
 template <class Value>
 Value ask(cl_command_queue commands, cl_command_queue_info key) {
@@ -71,7 +47,7 @@ cl_int transfer(Linear linear, Rectangular rectangular, cl_command_queue command
 }  // namespace
 
 queue& queue::of(cl_command_queue commands) {
-  registry& known = known_queues();
+  auto& known = process_wide<queue_registry>();
   const std::scoped_lock lock(known.mutex);
   auto found = known.queues.find(commands);
   if (found == known.queues.end()) {
@@ -80,10 +56,26 @@ queue& queue::of(cl_command_queue commands) {
   return *found->second;
 }
 
+queue* queue::find(cl_command_queue commands) {
+  auto& known = process_wide<queue_registry>();
+  const std::scoped_lock lock(known.mutex);
+  const auto found = known.queues.find(commands);
+  return found == known.queues.end() ? nullptr : found->second.get();
+}
+
+std::vector<queue*> queue::all() {
+  auto& known = process_wide<queue_registry>();
+  const std::scoped_lock lock(known.mutex);
+  std::vector<queue*> queues;
+  for (const auto& entry : known.queues) queues.push_back(entry.second.get());
+  return queues;
+}
+
 queue::queue(cl_command_queue commands)
     : commands_(decltype(commands_)::share(commands)),
       context_(ask<cl_context>(commands, CL_QUEUE_CONTEXT)),
       device_(describe_device(ask<cl_device_id>(commands, CL_QUEUE_DEVICE))) {
+  require_usable(device_);
   if (ask<cl_command_queue_properties>(commands, CL_QUEUE_PROPERTIES) &
       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) {
     throw context_error(concat("the queue on ", device_.name,
@@ -113,12 +105,11 @@ buffer queue::reclaim_and_allocate(std::size_t bytes) const {
 }
 
 void queue::reclaim_memory() const {
-  const std::scoped_lock lock(known_queues().mutex);
-  for (const auto& [commands, other] : known_queues().queues) {
+  for (queue* other : all()) {
     if (other->device_ != device_) continue;
     // Buffers that have been released live on until their last commands end.
     count(&counters::waits);
-    check(clFinish(commands), "waiting for the device");
+    check(clFinish(other->get()), "waiting for the device");
     other->pool_.release_idle();
   }
 }
@@ -160,6 +151,17 @@ void queue::finish() {
   count(&counters::waits);
   check(clFinish(get()), "waiting for the device");
   faults_.throw_if_any();
+}
+
+void queue::submit() {
+  if (is_exiting) return settle();
+  // NVIDIA's starts by itself, and would take a fifth longer over a small statement.
+  if (!device_.platform.starts_with("NVIDIA")) check(clFlush(get()), "launching a kernel");
+}
+
+void queue::settle() noexcept {
+  faults_.keep_for_exit();
+  clFinish(get());
 }
 
 kernel& queue::kernel_for(const std::string& source) {

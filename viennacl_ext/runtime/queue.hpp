@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <mutex>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "viennacl_ext/runtime/buffer_pool.hpp"
 #include "viennacl_ext/runtime/device.hpp"
@@ -29,6 +31,9 @@ class queue {
  public:
   /// The state of `commands`, which is made on first use and lasts until the program ends.
   static queue& of(cl_command_queue commands);
+  /// Null if the library has not used `commands`.
+  static queue* find(cl_command_queue commands);
+  static std::vector<queue*> all();
 
   const ext::device& device() const { return device_; }
   cl_command_queue get() const { return commands_.get(); }
@@ -43,12 +48,18 @@ class queue {
   /// These two wait, and then throw if a kernel has recorded a fault.
   void read(cl_mem memory, const region& where, void* host);
   void finish();
+  void throw_recorded_fault() { faults_.throw_if_any(); }
   buffer_pool::lease borrow(std::size_t bytes) { return pool_.borrow(bytes); }
 
-  /// Guards kernel_for(), fault_record() and the kernels' arguments.
+  /// Guards the kernels' arguments and the functions below.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
   kernel& kernel_for(const std::string& source);
   cl_mem fault_record() { return faults_.for_launch(); }
+  /// Ends a series of launches. Some drivers start nothing until they are told to.
+  void submit();
+  /// Waits on the way out of the process, when nobody can catch a fault any more.
+  void settle() noexcept;
+  std::exception_ptr unreported_fault() const { return faults_.kept(); }
 
  private:
   explicit queue(cl_command_queue commands);
