@@ -32,6 +32,15 @@ void finish_queues() noexcept {
   return true;
 }();
 
+/// Intel's runtime waits for pending work when a process exits, which in a child would be for ever.
+/// Other drivers are left alone, as some fork by themselves in the middle of that work.
+void finish_before_fork() {
+  if (is_forked) return;
+  for (const queue* each : queue::all()) {
+    if (each->device().platform.starts_with("Intel")) clFinish(each->get());
+  }
+}
+
 /// Runs after all static objects are gone, so that they have written what they had to.
 [[gnu::destructor]] void fail_on_unreported_fault() {
   if (is_forked) return;
@@ -50,7 +59,7 @@ void finish_queues() noexcept {
 
 void watch_for_forks() {
   [[maybe_unused]] static const int once =
-      pthread_atfork(nullptr, nullptr, [] { is_forked = true; });
+      pthread_atfork(finish_before_fork, nullptr, [] { is_forked = true; });
 }
 
 void throw_forked() {
