@@ -26,13 +26,13 @@ trial copy_by_kernel(copy_data& data) {
   const std::string packet = on_cpu ? "float16" : "float4";
   const std::size_t packets = data.bytes / (on_cpu ? 64 : 16);
   const std::size_t group_size = std::min<std::size_t>(256, data.queue.device().max_group_size);
-  vx::runtime::kernel& kernel = data.queue.kernel_for(
+  const auto kernel = data.queue.kernel_for(
       "__kernel void statement(__global " + packet + "* restrict to, const __global " + packet +
       "* restrict from) { to[get_global_id(0)] = from[get_global_id(0)]; }");
-  return {[=, &data, &kernel] {
-            kernel.push(data.to());
-            kernel.push(data.from());
-            kernel.launch(data.queue.get(), packets / group_size, group_size);
+  return {[=, &data] {
+            kernel->push(data.to());
+            kernel->push(data.from());
+            kernel->launch(data.queue.get(), packets / group_size, group_size);
           },
           2 * data.bytes};
 }

@@ -23,16 +23,16 @@ struct short_vectors {
 /// Sets its arguments for each launch, as a program with more than one statement must.
 trial bare_launch(short_vectors& d) {
   vx::runtime::queue& queue = current_queue();
-  vx::runtime::kernel& kernel = queue.kernel_for(
+  const auto kernel = queue.kernel_for(
       "__kernel void statement(__global float* z, float a, const __global float* x, const __global "
       "float* y, uint n) { uint i = get_global_id(0); if (i < n) z[i] = a * x[i] + y[i]; }");
-  return {[&] {
-    kernel.push(buffer_of(d.z));
-    kernel.push(2.F);
-    kernel.push(buffer_of(d.x));
-    kernel.push(buffer_of(d.y));
-    kernel.push(static_cast<cl_uint>(d.z.size()));
-    kernel.launch(queue.get(), 1, d.z.size());
+  return {[&, kernel] {
+    kernel->push(buffer_of(d.z));
+    kernel->push(2.F);
+    kernel->push(buffer_of(d.x));
+    kernel->push(buffer_of(d.y));
+    kernel->push(static_cast<cl_uint>(d.z.size()));
+    kernel->launch(queue.get(), 1, d.z.size());
   }};
 }
 

@@ -61,3 +61,38 @@ TEST_CASE("a scoped limit caps the work-group size", "[codegen][forms]") {
   CHECK(largest_group() == unlimited);
   CHECK_THROWS_AS(vx::work_group_limit(0), vx::argument_error);
 }
+
+TEST_CASE("steps that each use the last one several times are planned once each", "[codegen]") {
+  const auto squares = device_vector({4.0, 9.0, 1e6});
+  vx::any_vector<double> root = squares;
+  for (int step = 0; step < 100; ++step) root = (root + vx::lazy(squares) / root) / 2;
+  CHECK(entries_of(root) == std::vector{2.0, 3.0, 1000.0});
+
+  vx::any_vector<int> doubled = device_vector({1, 3});
+  for (int step = 0; step < 100; ++step) doubled = doubled + doubled - (doubled & 1);
+  CHECK(vx::explain(doubled).launches == 1);
+  CHECK_AGREES(doubled);
+}
+
+TEST_CASE("a shared expression is read along each of its axes", "[codegen]") {
+  const vx::any_vector<int> x = vx::lazy(device_vector({1, 2})) * 10;
+  const vx::any_matrix<int> table = vx::as_column(x) * 10 + vx::as_row(x) + vx::sum(x) / 30;
+  CHECK(identical(vx::to_eigen(table - vx::trans(table) + table),
+                  Eigen::Matrix2i{{111, 31}, {301, 221}}));
+}
+
+TEST_CASE("long and deep statements are cut into kernels", "[codegen][repetitive]") {
+  const auto vectors = numbered_vectors(5000);
+  vx::any_vector<int> total = vectors[0];
+  for (std::size_t index = 1; index < vectors.size(); ++index) total = total + vectors[index];
+  CHECK(vx::explain(total).launches <= 5000 / 20);
+
+  vx::any_matrix<int> turned = vx::to_device(Eigen::Matrix2i{{1, 2}, {3, 4}});
+  for (int step = 0; step < 100001; ++step) turned = vx::trans(turned);
+  CHECK(identical(vx::to_eigen(turned), Eigen::Matrix2i{{1, 3}, {2, 4}}));
+
+  vx::any_vector<int> multiple = vectors[1];
+  for (int step = 1; step < 1200; ++step) multiple = multiple + vectors[1];
+  CHECK(vx::explain(multiple).launches == 3);
+  CHECK(entries_of(multiple) == std::vector{1200, 1200, -1200});
+}

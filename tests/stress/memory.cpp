@@ -1,6 +1,7 @@
 #include <malloc.h>
 
 #include "support/lists.hpp"
+#include "viennacl_ext/codegen/execute.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 
 namespace {
@@ -43,4 +44,27 @@ TEST_CASE("a million statements leak nothing", "[stress][large][repetitive]") {
   CHECK(held_on_host() < host + 1'000'000);
   // A driver may free the last few containers later.
   CHECK(held_on_device() < device + std::size_t{20} * 512);
+}
+
+TEST_CASE("statements that are new each time do not pile up", "[stress][large][repetitive]") {
+  auto A = vx::to_device(Eigen::Matrix2i::Zero());
+  // Each number spells another tree, though they all have one kernel.
+  const auto run = [&](std::size_t first, std::size_t count) {
+    for (std::size_t number = first; number < first + count; ++number) {
+      vx::any_matrix<int> tree = vx::lazy(A) + 1;
+      for (std::size_t bit = 0; bit < 14; ++bit) {
+        const auto same = vx::trans(vx::trans(tree));
+        tree = same;
+        if ((number >> bit & 1) != 0) tree = vx::trans(vx::trans(same));
+      }
+      A = tree;
+    }
+    vx::finish();
+  };
+  constexpr std::size_t plans = vx::codegen::most_plans;
+  run(0, plans);
+  const std::size_t full = held_on_host();
+  run(plans, 2 * plans);
+  CHECK(held_on_host() < full + 1'000'000);
+  CHECK(identical(vx::to_eigen(A), Eigen::Matrix2i::Constant(3 * plans)));
 }

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "viennacl_ext/codegen/execute.hpp"
+#include "viennacl_ext/codegen/shared_tree.hpp"
 #include "viennacl_ext/codegen/skeleton.hpp"
 #include "viennacl_ext/codegen/view_geometry.hpp"
 #include "viennacl_ext/runtime/error.hpp"
@@ -38,6 +39,8 @@ statement::~statement() {
   operands.arrays.clear();
   operands.arguments.clear();
   operands.inner_extents.clear();
+  operands.mentions.clear();
+  operands.shared.clear();
   operands.subtrees.clear();
   operands.functions.clear();
   operands.computed.clear();
@@ -65,7 +68,8 @@ void statement::add_result(array& target, const domain& value, codegen::lowering
   workspace_.signature.results.push_back(lower);
 }
 
-bool statement::touches(const array& other) const {
+bool statement::touches(const array& other) {
+  bind_mentioned(operands());
   const auto overlaps = [&](const codegen::array_view& view) {
     return overlap(view, other.view, 1);
   };
@@ -86,6 +90,7 @@ void statement::run(const codegen::skeleton& loops, std::initializer_list<const 
 
 void statement::launch(std::initializer_list<const array*> attached) {
   auto& [operands, signature, targets] = workspace_;
+  bind_mentioned(operands);
   for (array* target : targets) {
     if (target->unshaped) {
       *target = allocate(target->view.type, domain_, target->row_major, contents::unset);
@@ -100,6 +105,7 @@ void statement::launch(std::initializer_list<const array*> attached) {
 
 explanation statement::explain() {
   auto& [operands, signature, targets] = workspace_;
+  bind_mentioned(operands);
   for (const array* target : targets) {
     operands.arrays.push_back(
         target->unshaped ? lay_out(target->view.type, domain_.shape, target->row_major).view

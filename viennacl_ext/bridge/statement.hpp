@@ -30,8 +30,8 @@ class statement {
   void run();
   /// Likewise, in a field's own loops, which are handed the `attached` arrays as well.
   void run(const codegen::skeleton& loops, std::initializer_list<const array*> attached);
-  /// Whether an operand or a target so far shares memory with `other`.
-  bool touches(const array& other) const;
+  /// Whether an operand or a target shares memory with `other`. No result may follow.
+  bool touches(const array& other);
   /// That of the results so far.
   const codegen::shape& shape() const { return domain_.shape; }
   explanation explain();

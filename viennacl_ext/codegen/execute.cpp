@@ -1,12 +1,14 @@
 #include "viennacl_ext/codegen/execute.hpp"
 
 #include <algorithm>
-#include <map>
+#include <list>
+#include <memory>
 #include <mutex>
 #include <unordered_map>
 
 #include "viennacl_ext/codegen/parameters.hpp"
 #include "viennacl_ext/codegen/schedule.hpp"
+#include "viennacl_ext/runtime/per_thread.hpp"
 #include "viennacl_ext/runtime/work_group_limit.hpp"
 
 namespace viennacl::ext::codegen {
@@ -18,6 +20,11 @@ class cached_plan {
   cached_plan(runtime::queue& queue, const signature& statement)
       : queue_(queue), plan_(make_plan(statement)) {
     require_support(plan_, queue.device());
+  }
+
+  const signature& statement() const { return plan_.graph.statement(); }
+  bool is_for(const runtime::queue& queue, const signature& wanted) const {
+    return &queue == &queue_ && wanted == statement();
   }
 
   void run(operand_list& operands) {
@@ -61,7 +68,7 @@ class cached_plan {
   struct built_kernel {
     const kernel_spec* spec;
     tiling form;
-    runtime::kernel* kernel;
+    std::shared_ptr<runtime::kernel> kernel;
   };
 
   struct ready_kernel {
@@ -101,10 +108,9 @@ class cached_plan {
     for (const built_kernel& built : built_) {
       if (built.spec == &spec && built.form == scheduled.form) return *built.kernel;
     }
-    runtime::kernel& kernel =
-        queue_.kernel_for(spec.skeleton->write(plan_.graph, spec, scheduled.form));
-    built_.push_back({&spec, scheduled.form, &kernel});
-    return kernel;
+    built_.push_back({&spec, scheduled.form,
+                      queue_.kernel_for(spec.skeleton->write(plan_.graph, spec, scheduled.form))});
+    return *built_.back().kernel;
   }
 
   /// Follows kernel_source::parameters().
@@ -132,29 +138,47 @@ class cached_plan {
   std::vector<runtime::buffer_pool::lease> borrowed_;
 };
 
-struct signature_hash {
-  std::size_t operator()(const signature& statement) const { return statement.hash(); }
-};
+/// The plans that were looked up last. A plan's kernels end with it, unless another uses them too.
+class plan_cache {
+ public:
+  std::shared_ptr<cached_plan> find(runtime::queue& queue, const signature& statement) {
+    const std::scoped_lock lock(mutex_);
+    for (auto [alike, end] = by_hash_.equal_range(statement.hash()); alike != end; ++alike) {
+      if (!(*alike->second)->is_for(queue, statement)) continue;
+      latest_first_.splice(latest_first_.begin(), latest_first_, alike->second);
+      return latest_first_.front();
+    }
+    latest_first_.push_front(std::make_shared<cached_plan>(queue, statement));
+    by_hash_.emplace(statement.hash(), latest_first_.begin());
+    if (latest_first_.size() > most_plans) drop_oldest();
+    return latest_first_.front();
+  }
 
-struct plan_cache {
-  std::mutex mutex;
-  std::map<const runtime::queue*, std::unordered_map<signature, cached_plan, signature_hash>> plans;
+ private:
+  using plans = std::list<std::shared_ptr<cached_plan>>;
+
+  void drop_oldest() {
+    const auto oldest = std::prev(latest_first_.end());
+    auto entry = by_hash_.equal_range((*oldest)->statement().hash()).first;
+    while (entry->second != oldest) ++entry;
+    by_hash_.erase(entry);
+    latest_first_.erase(oldest);
+  }
+
+  std::mutex mutex_;
+  plans latest_first_;
+  std::unordered_multimap<std::size_t, plans::iterator> by_hash_;
 };
 
 cached_plan& find_plan(runtime::queue& queue, const signature& statement) {
-  // Plans are never removed, so each thread can remember a few and skip the lock.
-  struct remembered {
-    const runtime::queue* queue;
-    std::pair<const signature, cached_plan>* entry;
-  };
-  static constinit thread_local std::array<remembered, 61> recent{};
-  remembered& last = recent[statement.hash() % recent.size()];
-  if (last.queue != &queue || last.entry->first != statement) {
+  // Each thread holds on to a few, and so skips the lock.
+  auto& recent = runtime::per_thread<std::array<std::shared_ptr<cached_plan>, 61>>();
+  std::shared_ptr<cached_plan>& last = recent[statement.hash() % recent.size()];
+  if (!last || !last->is_for(queue, statement)) {
     static plan_cache& cache = *new plan_cache;  // Lasts as long as the queues.
-    const std::scoped_lock lock(cache.mutex);
-    last = {&queue, &*cache.plans[&queue].try_emplace(statement, queue, statement).first};
+    last = cache.find(queue, statement);
   }
-  return last.entry->second;
+  return *last;
 }
 
 }  // namespace

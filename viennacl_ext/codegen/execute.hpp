@@ -5,6 +5,9 @@
 
 namespace viennacl::ext::codegen {
 
+/// The cache of plans holds this many.
+inline constexpr std::size_t most_plans = 2048;
+
 /// Enqueues a statement, planning and building it if it is new to the queue. Nothing is launched
 /// until every kernel is built and every temporary is allocated. Appends the temporaries to
 /// `operands`.

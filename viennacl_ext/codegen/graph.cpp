@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "viennacl_ext/codegen/graph_queries.hpp"
 #include "viennacl_ext/runtime/error.hpp"
@@ -17,6 +18,19 @@ constexpr element_function saturating_conversion{.name = "cast",
 constexpr element_function count_bits{
     .name = "count", .text = "count_bits_$T($0)", .helper = "count_bits"};
 
+/// Lowering a tree recurses into its subtrees, but only so far.
+constexpr std::size_t deepest_subtree = 64;
+struct too_deep {
+  slot_id subtree;
+  axis_map along;
+};
+
+std::size_t hash_of(const value& hashed) {
+  std::size_t mixed = std::hash<const void*>{}(hashed.function) + hashed.slot;
+  for (const value_id input : hashed.inputs) mixed = mixed * 1000003 + input;
+  return mixed;
+}
+
 bool is_masked_product(const graph& values, value_id id, element_type type) {
   return values[id].type == type && values.is_masked(id) &&
          values[values[id].inputs[1]].function == &functions::multiply;
@@ -24,28 +38,55 @@ bool is_masked_product(const graph& values, value_id id, element_type type) {
 
 }  // namespace
 
-value_id graph::next_array(axis_map along) { return load(array(arrays_used_++).same_as, along); }
+value_id graph::next_array(axis_map along) { return load(array(used_.arrays++).same_as, along); }
 
 value_id graph::next_argument(element_type type) {
   return intern({.kind = value_kind::argument,
                  .type = type,
-                 .slot = signature_.same_argument[arguments_used_++]});
+                 .slot = signature_.same_argument[used_.arguments++]});
 }
 
 value_id graph::next_random(element_type type, axis_map along) {
   return intern({.kind = type == element_type::mask ? value_kind::bernoulli : value_kind::random,
                  .type = type,
                  .axes = axes_in(along),
-                 .slot = signature_.same_argument[arguments_used_++],
+                 .slot = signature_.same_argument[used_.arguments++],
                  .along = along});
 }
 
 value_id graph::next_subtree(axis_map along) {
-  return signature_.subtrees[subtrees_used_++](*this, along);
+  const placed_subtree wanted(signature_.mentions[used_.mentions++], along);
+  if (const auto found = lowered_.find(wanted); found != lowered_.end()) return found->second;
+  if (subtree_depth_ == deepest_subtree) throw too_deep{wanted.first, along};
+  if (subtree_depth_ > 0) return lower_subtree(wanted);
+
+  // What lies too deep is lowered first, from here. Starting again then finds all that was done.
+  const operand_cursor outer = used_;
+  for (std::vector pending{wanted}; !pending.empty();) {
+    try {
+      lower_subtree(pending.back());
+      pending.pop_back();
+    } catch (const too_deep& deferred) {
+      pending.emplace_back(deferred.subtree, deferred.along);
+      subtree_depth_ = 0;
+    }
+  }
+  used_ = outer;
+  return lowered_.at(wanted);
+}
+
+value_id graph::lower_subtree(const placed_subtree& wanted) {
+  const subtree& tree = signature_.subtrees[wanted.first];
+  const operand_cursor outer = std::exchange(used_, tree.start);
+  ++subtree_depth_;
+  const value_id root = tree.lower(*this, wanted.second);
+  --subtree_depth_;
+  used_ = outer;
+  return lowered_[wanted] = root;
 }
 
 axis_id graph::next_inner_axis(axis_set in_use) {
-  const slot_id extent = signature_.same_extent[extents_used_++];
+  const slot_id extent = signature_.same_extent[used_.inner_extents++];
   axis_id axis = first_inner_axis;
   for (const inner_axis& known : inner_axes_) {
     if (known.extent == extent && known.words_of == no_axis && (in_use & only(axis)) == 0) {
@@ -317,10 +358,12 @@ value_id graph::with_inputs(value_id original, std::vector<value_id> inputs) {
 }
 
 value_id graph::intern(value added) {
-  const auto found = std::find(values_.begin(), values_.end(), added);
-  const auto id = static_cast<value_id>(found - values_.begin());
-  if (found == values_.end()) values_.push_back(std::move(added));
-  return id;
+  const std::size_t hash = hash_of(added);
+  for (auto [alike, end] = by_hash_.equal_range(hash); alike != end; ++alike) {
+    if (values_[alike->second] == added) return alike->second;
+  }
+  values_.push_back(std::move(added));
+  return by_hash_.emplace(hash, static_cast<value_id>(values_.size() - 1))->second;
 }
 
 value_id graph::constant(element_type type, std::string_view literal) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "viennacl_ext/codegen/element_function.hpp"
@@ -80,9 +82,9 @@ struct store {
   value_id destination;  ///< a load that would read the value back
 };
 
-/// A statement as plain data: values that depend on loop axes. Equal values are stored once, and
-/// all conversions are explicit. The next_* functions consume the statement's operands, so a tree
-/// must call them in the order in which it binds its operands.
+/// A statement as plain data: values that depend on loop axes. Equal values are stored once,
+/// each after its inputs, and all conversions are explicit. The next_* functions consume the
+/// statement's operands, so a tree must call them in the order in which it binds its operands.
 class graph {
  public:
   explicit graph(signature described) : signature_(std::move(described)) {}
@@ -95,7 +97,7 @@ class graph {
   /// A tree whose type is known only at run time.
   value_id next_subtree(axis_map along);
   /// A function that is specialised at run time.
-  const element_function& next_function() { return *signature_.functions[functions_used_++]; }
+  const element_function& next_function() { return *signature_.functions[used_.functions++]; }
   /// An axis outside `in_use`. Reductions of equal length get the same one, so they can be fused.
   axis_id next_inner_axis(axis_set in_use);
 
@@ -142,6 +144,10 @@ class graph {
   bool is_masked(value_id id) const;
 
  private:
+  /// A subtree along some axes.
+  using placed_subtree = std::pair<slot_id, axis_map>;
+
+  value_id lower_subtree(const placed_subtree& wanted);
   value_id intern(value added);
   value_id compare(const element_function& comparison, value_id a, value_id b);
   axis_id add_axis(inner_axis added);
@@ -155,15 +161,14 @@ class graph {
 
   signature signature_;
   std::vector<value> values_;
+  std::unordered_multimap<std::size_t, value_id> by_hash_;
   std::vector<inner_axis> inner_axes_;
   std::vector<value_id> temporaries_;
   std::vector<array_traits> temporary_traits_;
   std::vector<store> prerequisites_;
-  slot_id arrays_used_ = 0;
-  slot_id arguments_used_ = 0;
-  slot_id extents_used_ = 0;
-  slot_id subtrees_used_ = 0;
-  slot_id functions_used_ = 0;
+  operand_cursor used_;
+  std::map<placed_subtree, value_id> lowered_;
+  std::size_t subtree_depth_ = 0;
 };
 
 }  // namespace viennacl::ext::codegen

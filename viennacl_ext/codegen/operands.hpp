@@ -95,8 +95,10 @@ class argument {
 };
 
 class graph;
+class shared_tree;
 struct element_function;
 using value_id = std::uint32_t;
+using slot_id = std::uint32_t;
 
 /// A loop of the statement. The same axis always has the same extent.
 using axis_id = std::uint8_t;
@@ -106,6 +108,21 @@ using axis_map = std::array<axis_id, 3>;
 
 /// Adds a tree to a graph and gives its root. There is one such function per tree type.
 using lowering = value_id (*)(graph&, axis_map);
+
+/// A place in each list of an operand_list.
+struct operand_cursor {
+  slot_id arrays = 0, arguments = 0, inner_extents = 0, mentions = 0, functions = 0;
+
+  friend bool operator==(const operand_cursor&, const operand_cursor&) = default;
+};
+
+/// A shared_tree that has been bound, and where its operands start.
+struct subtree {
+  lowering lower;
+  operand_cursor start;
+
+  friend bool operator==(const subtree&, const subtree&) = default;
+};
 
 /// An operand that a routine has computed ahead of the statement.
 struct computed_array {
@@ -120,7 +137,9 @@ struct operand_list {
   std::vector<array_view> arrays;
   std::vector<argument> arguments;
   std::vector<std::size_t> inner_extents;
-  std::vector<lowering> subtrees;
+  std::vector<slot_id> mentions;  ///< of trees in `shared`
+  std::vector<std::shared_ptr<const shared_tree>> shared;
+  std::vector<subtree> subtrees;                   ///< one for each of those that has been bound
   std::vector<const element_function*> functions;  ///< they last until the program ends
   std::vector<computed_array> computed;
   bool runs_routines = true;  ///< false if the statement is only explained

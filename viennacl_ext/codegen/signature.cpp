@@ -55,6 +55,7 @@ void signature::describe(const operand_list& operands) {
   find_equals(operands.arguments, same_argument);
   find_equals(operands.inner_extents, same_extent);
   subtrees = operands.subtrees;
+  mentions = operands.mentions;
   functions = operands.functions;
 }
 
@@ -64,15 +65,15 @@ bool signature::operator==(const signature& other) const {
     return std::ranges::equal(a, b, std::equal_to());
   };
   return loops == other.loops && attached == other.attached && same(results, other.results) &&
-         same(subtrees, other.subtrees) && same(functions, other.functions) &&
-         same(arrays, other.arrays) && same(same_argument, other.same_argument) &&
-         same(same_extent, other.same_extent);
+         same(subtrees, other.subtrees) && same(mentions, other.mentions) &&
+         same(functions, other.functions) && same(arrays, other.arrays) &&
+         same(same_argument, other.same_argument) && same(same_extent, other.same_extent);
 }
 
 // A tree type meets few layouts, so equality is left to tell those apart.
 std::size_t signature::hash() const {
   std::size_t mixed = std::hash<lowering>{}(results.front());
-  for (const lowering subtree : subtrees) mixed = mixed * 31 + std::hash<lowering>{}(subtree);
+  for (const subtree& part : subtrees) mixed = mixed * 31 + std::hash<lowering>{}(part.lower);
   return mixed;
 }
 

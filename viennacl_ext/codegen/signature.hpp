@@ -8,7 +8,6 @@
 namespace viennacl::ext::codegen {
 
 struct skeleton;
-using slot_id = std::uint32_t;
 
 /// What an array's kernels depend on, apart from its values and sizes.
 struct array_traits {
@@ -30,7 +29,8 @@ struct array_traits {
 /// Everything that decides a statement's plan, and so its key in the cache.
 struct signature {
   std::vector<lowering> results;
-  std::vector<lowering> subtrees;
+  std::vector<subtree> subtrees;
+  std::vector<slot_id> mentions;
   std::vector<const element_function*> functions;
   /// If set, the targets are computed in these loops, with `attached` further arrays at hand.
   const skeleton* loops = nullptr;

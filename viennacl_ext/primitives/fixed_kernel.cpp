@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <mutex>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -42,6 +44,14 @@ std::string source_of(const fixed_kernel& which, std::size_t group_size) {
   return source + file(which.name);
 }
 
+/// Fixed kernels are few, so they stay until the program ends.
+runtime::kernel& kept(std::shared_ptr<runtime::kernel> built) {
+  static constinit std::mutex mutex;
+  static auto& all = *new std::set<std::shared_ptr<runtime::kernel>>;
+  const std::scoped_lock lock(mutex);
+  return **all.insert(std::move(built)).first;
+}
+
 }  // namespace
 
 std::size_t group_size_for(const device& target) {
@@ -64,7 +74,8 @@ runtime::kernel& launcher::built(const fixed_kernel& which) const {
       runtime::throw_missing_fp64(which.name.substr(which.name.find('/') + 1), queue_.device());
     }
   }
-  return *variants.emplace_back(which, &queue_.kernel_for(source_of(which, group_size_))).second;
+  return *variants.emplace_back(which, &kept(queue_.kernel_for(source_of(which, group_size_))))
+              .second;
 }
 
 }  // namespace viennacl::ext::primitives

@@ -164,8 +164,14 @@ void queue::settle() noexcept {
   clFinish(get());
 }
 
-kernel& queue::kernel_for(const std::string& source) {
-  return kernels_.try_emplace(source, context_, device_, source).first->second;
+std::shared_ptr<kernel> queue::kernel_for(const std::string& source) {
+  if (const auto known = kernels_.find(source); known != kernels_.end()) {
+    if (auto alive = known->second.lock()) return alive;
+  }
+  std::erase_if(kernels_, [](const auto& entry) { return entry.second.expired(); });
+  auto built = std::make_shared<kernel>(context_, device_, source);
+  kernels_[source] = built;
+  return built;
 }
 
 }  // namespace viennacl::ext::runtime

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <unordered_map>
@@ -53,7 +54,8 @@ class queue {
 
   /// Guards the kernels' arguments and the functions below.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
-  kernel& kernel_for(const std::string& source);
+  /// All who ask for one source share a kernel, which ends when the last of them lets go.
+  std::shared_ptr<kernel> kernel_for(const std::string& source);
   cl_mem fault_record() { return faults_.for_launch(); }
   /// Ends a series of launches. Some drivers start nothing until they are told to.
   void submit();
@@ -72,7 +74,7 @@ class queue {
   ext::device device_;
   device_memory& memory_ = device_memory::of(device_);
   std::mutex mutex_;
-  std::unordered_map<std::string, kernel> kernels_;
+  std::unordered_map<std::string, std::weak_ptr<kernel>> kernels_;
   buffer_pool pool_{*this};
   upload_ring uploads_;
   runtime::fault_record faults_{*this};
