@@ -21,3 +21,8 @@ viennacl_ext_warnings(vx-bench)
 if(NOT VIENNACL_EXT_PEER_FLAGS MATCHES "native")
   viennacl_ext_install_program(vx-bench)
 endif()
+
+add_executable(vx-false-reports false_reports/main.cpp)
+target_link_libraries(vx-false-reports PRIVATE viennacl_ext::viennacl_ext CLI11::CLI11)
+target_compile_options(vx-false-reports PRIVATE -O0) # Its work is in the library.
+viennacl_ext_warnings(vx-false-reports)

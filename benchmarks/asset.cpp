@@ -133,6 +133,7 @@ void add_analysis(std::size_t bins) {
                             .filter = {11, 3, 5},
                             .levels = asset::thresholds(0.99, 0.99999),
                             .clustering = {10, 3, 5},
+                            .alpha = 1,
                             .keep_matrices = false};
       adjust(chosen);
       const auto found = std::make_shared<asset::result>();
@@ -145,6 +146,7 @@ void add_analysis(std::size_t bins) {
     });
   };
   add_way("double", [](asset::options& /*chosen*/) {});
+  add_way("tested", [](asset::options& chosen) { chosen.alpha = 0.05; });
   add_way("float", [](asset::options& chosen) { chosen.use_float = true; });
   add_way("with_matrices", [](asset::options& chosen) { chosen.keep_matrices = true; });
   add_way("poisson_binomial",
@@ -156,10 +158,28 @@ void add_analysis(std::size_t bins) {
   });
 }
 
+/// What vx-asset does by default, on a recording whose chain takes the test through all its
+/// surrogates.
+void add_default_analysis() {
+  add("asset/100x1667", "tested", [] {
+    const asset::synfire_recording recording{.bins = 1667};
+    const asset::options chosen{.recording = recording.span(),
+                                .filter = {11, 3, 3},
+                                .levels = asset::thresholds(0.99, 0.99999),
+                                .clustering = {10, 3, 5},
+                                .keep_matrices = false};
+    const auto found = std::make_shared<asset::result>();
+    return trial{
+        .call = [=, trains = recording.trains(1)] { *found = asset::analyse(trains, chosen); },
+        .is_right = [=] { return recording.is_among(found->sequences); }};
+  });
+}
+
 const section asset_section(80, [](const machine& target) {
   add_joint_tail<11, 3, 3>();
   add_joint_tail<21, 7, 10>();
   add_analysis(target.is_cpu ? 1000 : 10000);
+  add_default_analysis();
   add("asset_clusters/1000000", "ours", [] {
     std::vector<asset::entry> kept;
     std::mt19937 random(1);

@@ -1,8 +1,10 @@
 #include "viennacl_ext/asset/analysis.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <optional>
+
+#include "viennacl_ext/asset/scores.hpp"
+#include "viennacl_ext/asset/surrogate_test.hpp"
 
 namespace viennacl::ext::asset {
 
@@ -17,12 +19,23 @@ findings find_sequences(const problem& asked, const matrix_places& places) {
   found.columns = asked.columns();
   found.symmetric = asked.symmetric;
   found.in_float = asked.in_float;
-  significant_entries tested = test_entries(asked, first, second, places);
+  const firing_sets first_sets = first.sets();
+  const firing_sets second_sets = second.sets();
+  significant_entries tested = entry_test_for(asked, first)(first_sets, second_sets, places);
   found.kept = std::move(tested.kept);
   found.labels = cluster_labels(found.kept, asked.chosen.clustering);
-  if (!found.labels.empty())
-    found.clusters = static_cast<std::size_t>(std::max(std::ranges::max(found.labels), 0));
-  found.sequences = sequences_of(found.kept, found.labels, first, second);
+  found.clusters = cluster_count(found.labels);
+
+  const auto scores = cluster_scores(found.kept, found.labels, first_sets, second_sets);
+  for (sequence& each : sequences_of(found.kept, found.labels, first, second)) {
+    const std::uint32_t score = scores[static_cast<std::size_t>(each.cluster - 1)];
+    found.candidates.push_back({std::move(each), score});
+  }
+  if (asked.is_tested())
+    found.test_surrogates = test_candidates(asked, first, second, found.candidates);
+  for (const candidate& each : found.candidates) {
+    if (each.p_value <= asked.chosen.alpha) found.sequences.push_back(each);
+  }
   found.compute_seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() -
       tested.read_back_seconds;

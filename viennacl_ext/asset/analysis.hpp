@@ -18,8 +18,15 @@ struct findings {
   std::vector<entry> kept;  ///< the mask's entries, row by row
   std::vector<int> labels;  ///< for each of those, its cluster from 1, or `unclustered`
   std::size_t clusters = 0;
-  std::vector<sequence> sequences;
+  std::vector<candidate> candidates;  ///< one for each cluster, in their order
+  std::vector<sequence> sequences;    ///< the candidates whose p-value is at most alpha
+  std::size_t test_surrogates = 0;    ///< fewer than were asked for if the test stopped early
   double compute_seconds = 0;  ///< from binned trains to sequences, without reading matrices back
+
+  /// A sequence with its score and p-value.
+  const candidate& candidate_of(const sequence& found) const {
+    return candidates.at(static_cast<std::size_t>(found.cluster - 1));
+  }
 };
 
 findings find_sequences(const problem& asked, const matrix_places& places);

@@ -95,10 +95,10 @@ std::vector<index> find_cores(std::span<const entry> kept, const clustering& rul
 
 void clustering::check() const {
   if (max_distance > 0 && min_neighbors >= 1 && stretch >= 1 && std::isfinite(stretch)) return;
-  throw argument_error(
-      concat("asset: clustering needs a max_distance above 0, min_neighbors from 1 and a finite "
-             "stretch from 1, not ",
-             max_distance, ", ", min_neighbors, " and ", stretch));
+  throw argument_error(concat(
+      "asset: clustering needs a `max_distance` above 0, `min_neighbors` from 1 and a finite "
+      "`stretch` from 1, not ",
+      max_distance, ", ", min_neighbors, " and ", stretch));
 }
 
 std::vector<int> cluster_labels(std::span<const entry> kept, const clustering& rule) {
@@ -136,6 +136,16 @@ std::vector<int> cluster_labels(std::span<const entry> kept, const clustering& r
     }
   });
   return labels;
+}
+
+std::size_t cluster_count(std::span<const int> labels) {
+  return labels.empty() ? 0 : static_cast<std::size_t>(std::max(std::ranges::max(labels), 0));
+}
+
+void require_labels(std::span<const entry> kept, std::span<const int> labels) {
+  if (labels.size() == kept.size()) return;
+  throw shape_error(
+      concat("asset: there are ", labels.size(), " labels for ", kept.size(), " entries"));
 }
 
 }  // namespace viennacl::ext::asset

@@ -31,4 +31,9 @@ inline constexpr int unclustered = -1;
 /// memory are linear in their number; this runs on the host.
 std::vector<int> cluster_labels(std::span<const entry> kept, const clustering& rule);
 
+/// The highest label, or 0.
+std::size_t cluster_count(std::span<const int> labels);
+/// Throws a shape_error unless there is a label for each entry.
+void require_labels(std::span<const entry> kept, std::span<const int> labels);
+
 }  // namespace viennacl::ext::asset

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 #include "viennacl_ext/codegen/element_type.hpp"
@@ -29,6 +30,7 @@ struct filter {
 struct placement {
   bool symmetric = false;     ///< only where it lies wholly below the main diagonal
   std::size_t first_row = 0;  ///< of the matrix at hand, if that is a strip of a larger one
+  double ceiling = HUGE_VAL;  ///< only where the entry's own tail does not exceed this
 };
 
 /// Throws unless the filter is valid and fits a matrix of this shape.

@@ -53,7 +53,8 @@ std::vector<double> seen_from(const table& tails, const filter& shape, const pla
   const std::size_t half = shape.length / 2;
   const bool evaluated = row >= half && column >= half && row - half + shape.length <= tails.rows &&
                          column - half + shape.length <= tails.columns &&
-                         (!part.symmetric || part.first_row + row >= column + shape.length);
+                         (!part.symmetric || part.first_row + row >= column + shape.length) &&
+                         !(tails(row, column) > part.ceiling);
   std::vector<double> seen;
   for (std::size_t y = 0; y < shape.length; ++y) {
     for (std::size_t x = 0; x < shape.length; ++x) {

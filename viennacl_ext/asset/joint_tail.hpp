@@ -37,7 +37,8 @@ struct filter_rule {
         static_cast<std::int64_t>(part.symmetric ? shape.length - part.first_row : -columns);
     return expr::array_function(*this, expr::whole(tails), as_column(indices(rows)),
                                 as_row(indices(columns)), size_operand(rows), size_operand(columns),
-                                lazy(lead), lazy(static_cast<T>(shape.tolerance)), last);
+                                lazy(lead), lazy(static_cast<T>(part.ceiling)),
+                                lazy(static_cast<T>(shape.tolerance)), last);
   }
 
   filter shape;

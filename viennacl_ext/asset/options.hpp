@@ -33,6 +33,7 @@ struct process_group {
   std::function<void(std::span<std::uint32_t>)> add_up{};
 };
 
+/// The seed and the processes also serve the test of the candidates, under any law.
 struct monte_carlo_options {
   std::size_t surrogates = 10000;
   std::optional<double> dither{};  ///< the most that a spike moves, in seconds; 5 bins by default
@@ -60,11 +61,15 @@ struct options {
   tail_levels levels{};
   asset::clustering clustering{};
 
+  /// A candidate is a sequence if its p-value is at most this. 1 skips the test.
+  double alpha = 0.05;
+  std::size_t test_surrogates = 99;
+
   bool use_float = false;  ///< a device without double always does
   /// Bytes for the matrices on the device; a quarter of its memory by default.
   std::optional<std::size_t> working_memory{};
   bool keep_matrices = true;  ///< read I, Q and F back, which takes 20 bytes an entry on the host
-  /// Told how far the "surrogates" and then the "rows" are.
+  /// Told how far the "surrogates" of the Monte Carlo law, the "rows" and the "test" are.
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> progress{};
 };
 

@@ -10,6 +10,7 @@
 
 #include "viennacl_ext/asset/host_forms.hpp"
 #include "viennacl_ext/asset/rates.hpp"
+#include "viennacl_ext/asset/sequences.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -22,21 +23,32 @@ std::string described(const window& span) {
   return concat("from ", span.start, " to ", span.stop, " s");
 }
 
+/// Times that are at most so many seconds apart count as one.
+double slack_of(const bin_grid& grid) { return grid.tolerance() * grid.bin_size(); }
+
 bin_grid grid_over(const window& span, const options& chosen) {
   const bin_grid grid(span, chosen.bin_size, chosen.bin_tolerance);
-  if (!(span.start >= chosen.recording.start && span.stop <= chosen.recording.stop)) {
+  if (!(span.start >= chosen.recording.start - slack_of(grid) &&
+        span.stop <= chosen.recording.stop + slack_of(grid))) {
     throw argument_error(concat("asset: the window ", described(span),
-                                " is not inside the recording ", described(chosen.recording)));
+                                " is not inside the recording ", described(chosen.recording),
+                                "; widen `recording`"));
   }
   return grid;
+}
+
+bool are_equal(const bin_grid& i, const bin_grid& j) {
+  return i.bins() == j.bins() && std::abs(i.span().start - j.span().start) <= slack_of(i) &&
+         std::abs(i.span().stop - j.span().stop) <= slack_of(i);
 }
 
 void check_windows(const problem& asked) {
   const window& i = asked.grid_i.span();
   const window& j = asked.grid_j.span();
-  if (asked.symmetric || i.stop <= j.start || j.stop <= i.start) return;
+  const double shared = std::min(i.stop, j.stop) - std::max(i.start, j.start);
+  if (asked.symmetric || shared <= slack_of(asked.grid_i)) return;
   throw argument_error(concat("asset: the windows ", described(i), " and ", described(j),
-                              " overlap; they must be equal or disjoint"));
+                              " overlap; `window_i` and `window_j` must be equal or disjoint"));
 }
 
 void check_size(const problem& asked) {
@@ -45,16 +57,18 @@ void check_size(const problem& asked) {
   const auto require = [&](double needed, double there, std::string_view what) {
     if (needed <= there) return;
     throw shape_error(concat("asset: a ", asked.rows(), " x ", asked.columns(),
-                             " matrix cannot fit: it needs ", std::ceil(needed / 1e9), what,
-                             ", and there are ", std::floor(there / 1e9), "; is the bin size of ",
-                             asked.chosen.bin_size, " s in the right unit?"));
+                             " matrix of bins of ", asked.chosen.bin_size,
+                             " s cannot fit: it needs ", std::ceil(needed / 1e9), what,
+                             ", and there are ", std::floor(there / 1e9), "; ", advice_on_size));
   };
   const bool counts_surrogates = asked.chosen.law == entry_law::monte_carlo;
   require(rows * columns * ((asked.chosen.keep_matrices ? 20 : 0) + (counts_surrogates ? 4 : 0)),
           static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)),
-          " GB of main memory");
+          asked.chosen.keep_matrices ? " GB of main memory with `keep_matrices`"
+                                     : " GB of main memory");
   // Two windows' probabilities, and a temporary of each.
-  const double entry_bytes = counts_surrogates ? 0.5 : asked.in_float ? 8 : 16;
+  const bool has_rates = !counts_surrogates || asked.is_tested();
+  const double entry_bytes = !has_rates ? 0.5 : asked.in_float ? 8 : 16;
   require(
       static_cast<double>(codegen::round_up(asked.neurons(), 128)) * (rows + columns) * entry_bytes,
       static_cast<double>(asked.target.memory_bytes), " GB on the device");
@@ -67,12 +81,12 @@ void check_levels(const problem& asked) {
     if (!(level >= 0 && level <= 1)) {
       throw argument_error(
           concat("asset: thresholds and tail levels must be in [0, 1], but a level is ", level,
-                 " and so its threshold ", 1 - level));
+                 " and so its threshold ", 1 - level, "; check `levels`"));
     }
     if (level > 0 && level < least) {
       throw argument_error(concat("asset: ", asked.in_float ? "float" : "double",
                                   " cannot tell tails below ", least, " apart, but a level is ",
-                                  level));
+                                  level, "; loosen `levels`"));
     }
   }
 }
@@ -97,10 +111,10 @@ void check_levels_are_reachable(const problem& asked) {
     throw argument_error(concat(
         "asset: no entry could be kept, since ", tail, " must be below ", rounded(level),
         " but is at least ", rounded(least),
-        for_surrogates
-            ? concat(" with ", asked.surrogates(), " surrogates; use more, or a looser level")
-            : concat(" with a min_p_value of ", shape.min_p_value,
-                     "; lower that, or use a looser level")));
+        for_surrogates ? concat(" with ", asked.surrogates(),
+                                " surrogates; raise `monte_carlo.surrogates`, or loosen `levels`")
+                       : concat(" with a min_p_value of ", shape.min_p_value,
+                                "; lower `min_p_value`, or loosen `levels`")));
   };
   if (asked.entry_level() <= least_entry) refuse(true, 'Q', least_entry, chosen.levels.entry);
   if (chosen.levels.joint <= least_joint)
@@ -111,7 +125,7 @@ void check_rates(const problem& asked) {
   const options& chosen = asked.chosen;
   if (asked.symmetric && !chosen.rates_j.empty() && chosen.rates_j != chosen.rates_i) {
     throw argument_error(
-        "asset: the windows are equal, so rates_j must be left out or equal rates_i");
+        "asset: the windows are equal, so `rates_j` must be left out or equal `rates_i`");
   }
   const auto check = [&](const rate_rows& given, const bin_grid& grid) {
     if (given.empty()) {
@@ -124,15 +138,33 @@ void check_rates(const problem& asked) {
   if (!asked.symmetric) check(chosen.rates_j, asked.grid_j);
 }
 
+void check_test(const problem& asked) {
+  const options& chosen = asked.chosen;
+  if (!(chosen.alpha > 0 && chosen.alpha <= 1))
+    throw argument_error(
+        concat("asset: `alpha` must be above 0 and at most 1, not ", chosen.alpha));
+  if (!asked.is_tested()) return;
+  if (chosen.test_surrogates > std::numeric_limits<std::int32_t>::max()) {
+    throw argument_error(
+        concat("asset: `test_surrogates` must be below 2^31, not ", chosen.test_surrogates));
+  }
+  if (p_value_among(chosen.test_surrogates, 0) <= chosen.alpha) return;
+  throw argument_error(concat("asset: among ", chosen.test_surrogates,
+                              " surrogates no p-value can be as low as ", chosen.alpha,
+                              "; raise `test_surrogates` to ", std::ceil(1 / chosen.alpha) - 1,
+                              " or more, or raise `alpha`"));
+}
+
+void check_processes(const process_group& group) {
+  if (group.rank < group.size && (group.size == 1 || group.add_up)) return;
+  throw argument_error("asset: a group of processes needs a rank below its size, and add_up");
+}
+
 void check_surrogates(const problem& asked) {
   const monte_carlo_options& sampling = asked.chosen.monte_carlo;
   if (asked.surrogates() < 1 || asked.surrogates() > std::numeric_limits<std::int32_t>::max()) {
-    throw argument_error(
-        concat("asset: there must be from 1 to 2^31 - 1 surrogates, not ", asked.surrogates()));
-  }
-  const process_group& group = sampling.processes;
-  if (group.rank >= group.size || (group.size > 1 && !group.add_up)) {
-    throw argument_error("asset: a group of processes needs a rank below its size, and add_up");
+    throw argument_error(concat("asset: `monte_carlo.surrogates` must be from 1 to 2^31 - 1, not ",
+                                asked.surrogates()));
   }
   for (const spike_trains& surrogate : sampling.given) {
     if (surrogate.size() == asked.neurons()) continue;
@@ -166,17 +198,19 @@ problem::problem(const spike_trains& recorded, const options& settings)
       target(bridge::queue_of(bridge::context_or_current(nullptr)).device()),
       grid_i(grid_over(chosen.window_i.value_or(chosen.recording), chosen)),
       grid_j(grid_over(chosen.window_j.value_or(grid_i.span()), chosen)),
-      symmetric(grid_i.span() == grid_j.span()),
+      symmetric(are_equal(grid_i, grid_j)),
       in_float(chosen.use_float || !target.has_fp64) {
   if (trains.empty()) throw argument_error("asset: there are no neurons");
   check_windows(*this);
-  require_within(trains, chosen.recording);
+  require_within(trains, chosen.recording, std::max(slack_of(grid_i), slack_of(grid_j)));
   check_size(*this);
   require_fit(chosen.filter, codegen::shape::matrix(rows(), columns()), {symmetric});
   if (in_float)
     require_accuracy(chosen.filter.cells(), chosen.filter.n_largest, codegen::element_type::f32);
   check_levels(*this);
   chosen.clustering.check();
+  check_test(*this);
+  check_processes(chosen.monte_carlo.processes);
   if (chosen.law == entry_law::monte_carlo) {
     check_surrogates(*this);
     check_surrogate_times(chosen);
@@ -211,7 +245,8 @@ std::size_t problem::rows_at_once(std::size_t entry_bytes, double operations,
   if (fitting < least) {
     throw shape_error(concat("asset: strips of a ", rows(), " x ", columns(), " matrix need ",
                              least * pitch * entry_bytes,
-                             " bytes of working memory, and there are ", budget));
+                             " bytes of working memory, and there are ", budget,
+                             "; raise `working_memory`"));
   }
   // A display's watchdog ends long launches. Consumer GPUs have two lanes for double in a unit.
   constexpr double launch_seconds = 0.1;

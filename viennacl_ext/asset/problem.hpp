@@ -16,6 +16,8 @@ struct problem {
   std::size_t rows() const { return grid_i.bins(); }
   std::size_t columns() const { return grid_j.bins(); }
   std::size_t neurons() const { return trains.size(); }
+  bool is_tested() const { return chosen.alpha < 1; }
+  /// Of the Monte Carlo law.
   std::size_t surrogates() const;
   /// Entries are kept below this. Among surrogates it lies midway between two values that Q can
   /// take, so that rounding decides no tie.

@@ -13,7 +13,8 @@ std::size_t kernel_bins(const bin_grid& grid, double kernel_width) {
   if (bins >= 1 && bins <= static_cast<double>(grid.bins())) return static_cast<std::size_t>(bins);
   throw argument_error(concat("asset: a rate kernel of ", kernel_width, " s spans ", bins,
                               " bins of ", grid.bin_size(),
-                              " s, but must span from 1 to the window's ", grid.bins()));
+                              " s, but must span from 1 to the window's ", grid.bins(),
+                              "; check `kernel_width` and `bin_size`"));
 }
 
 rate_rows sampled_rates(const rate_rows& signal, double origin, double step, const bin_grid& grid) {
@@ -22,7 +23,7 @@ rate_rows sampled_rates(const rate_rows& signal, double origin, double step, con
   rate_rows rates(signal.size());
   for (std::size_t bin = 0; bin < grid.bins(); ++bin) {
     const double time = grid.span().start + static_cast<double>(bin) * grid.bin_size();
-    const double sample = grid.snap((time - origin) / step);
+    const double sample = whole_steps(origin, time, step, grid.tolerance());
     for (std::size_t neuron = 0; neuron < signal.size(); ++neuron) {
       if (!(sample >= 0 && sample < static_cast<double>(signal[neuron].size()))) {
         throw shape_error(

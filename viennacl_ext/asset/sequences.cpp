@@ -12,10 +12,7 @@ namespace viennacl::ext::asset {
 std::vector<sequence> sequences_of(std::span<const entry> kept, std::span<const int> labels,
                                    const binned_trains& first, const binned_trains& second) {
   using runtime::concat;
-  if (labels.size() != kept.size()) {
-    throw shape_error(
-        concat("asset: there are ", labels.size(), " labels for ", kept.size(), " entries"));
-  }
+  require_labels(kept, labels);
   std::map<int, std::vector<synchronous_event>> clusters;
   for (std::size_t at = 0; at < kept.size(); ++at) {
     const auto [row, column] = kept[at];

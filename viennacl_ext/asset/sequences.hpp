@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,6 +24,19 @@ struct sequence {
 
   friend bool operator==(const sequence&, const sequence&) = default;
 };
+
+/// A cluster, which counts as a sequence if chance seldom scores as much.
+struct candidate : sequence {
+  std::uint32_t score = 0;  ///< in neurons; see cluster_scores()
+  double p_value = 1;       ///< for the recording as a whole; 1 if it was not tested
+
+  friend bool operator==(const candidate&, const candidate&) = default;
+};
+
+/// The p-value of a score that `reached` of the surrogates reach too.
+inline double p_value_among(std::size_t surrogates, std::size_t reached) {
+  return static_cast<double>(1 + reached) / static_cast<double>(1 + surrogates);
+}
 
 /// A sequence for each cluster. If `first` and `second` are one object, which is the symmetric
 /// case, clusters that touch the main diagonal are left out.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <memory>
 #include <optional>
 
 #include "viennacl_ext/asset/entry_tails.hpp"
@@ -17,14 +19,13 @@ namespace {
 
 /// A window's spikes and firing probabilities on the device.
 template <class T>
-struct device_window {
-  device_window(const problem& asked, const binned_trains& binned, const bin_grid& grid,
-                const rate_rows& given)
-      : fired(binned.mask()) {
+class device_window {
+ public:
+  device_window(const problem& asked, const bin_grid& grid, const rate_rows& given)
+      : fired(asked.neurons(), grid.bins()), grid_(grid) {
     if (asked.chosen.law == entry_law::monte_carlo) return;
     if (given.empty()) {
-      probabilities = firing_probabilities(
-          estimated_rates<T>(fired, grid, asked.chosen.kernel_width), grid.bin_size());
+      kernel_width_ = asked.chosen.kernel_width;
       return;
     }
     std::vector<T> rates;
@@ -34,8 +35,19 @@ struct device_window {
     probabilities = firing_probabilities(uploaded, grid.bin_size());
   }
 
+  void load(const firing_sets& spikes) {
+    spikes.copy_to(fired);
+    if (!kernel_width_) return;
+    probabilities =
+        firing_probabilities(estimated_rates<T>(fired, grid_, *kernel_width_), grid_.bin_size());
+  }
+
   matrix<bool, column_major> fired;
   matrix<T> probabilities;
+
+ private:
+  const bin_grid& grid_;
+  std::optional<double> kernel_width_;  ///< if the rates are estimated
 };
 
 /// The rows from `top` up to `bottom` are computed, so that the filter fits around those from
@@ -50,41 +62,48 @@ struct strip {
 /// Strips start on packet boundaries, so that they all run the same kernels.
 constexpr std::size_t strip_alignment = codegen::widest_packet;
 
+/// Nothing right of the diagonal can be kept.
+bool is_lower_only(const problem& asked) { return asked.symmetric && !asked.chosen.keep_matrices; }
+
 std::size_t strip_height(const problem& asked, const binned_trains& first, std::size_t tail_bytes) {
   const filter& shape = asked.chosen.filter;
   const auto kept = static_cast<double>(shape.n_largest);
   auto entry_operations = static_cast<double>(asked.neurons());
   if (asked.chosen.law == entry_law::poisson_binomial) {
-    std::size_t busiest = 1;
-    for (std::size_t bin = 0; bin < first.bins(); ++bin)
-      busiest = std::max(busiest, first.in_bin(bin).size());
+    const std::size_t busiest = first.busiest();
     // Two steps for each neuron and state; two such bins share busiest^2 / neurons on average.
     entry_operations = 2 * (12 * entry_operations + static_cast<double>(busiest * busiest));
   }
   const double joint_operations =
       kept * (3 * static_cast<double>(shape.cells()) + kept * kept + 100);
+  const std::size_t least = 2 * shape.length + strip_alignment;
   // I, Q, F, and a position and a bit for the mask.
-  return asked.rows_at_once(4 + 2 * tail_bytes + 5, std::max(entry_operations, joint_operations),
-                            2 * shape.length + strip_alignment);
+  const std::size_t most = asked.rows_at_once(4 + 2 * tail_bytes + 5,
+                                              std::max(entry_operations, joint_operations), least);
+  // Eight strips cover little more than the lower triangle, but low ones would mostly overlap.
+  return is_lower_only(asked) ? std::min(most, std::max(asked.rows() / 8, 8 * least)) : most;
 }
 
 template <class T>
 class strip_worker {
  public:
-  strip_worker(const problem& asked, const binned_trains& first, const binned_trains& second)
+  strip_worker(const problem& asked, const binned_trains& first)
       : asked_(asked),
         height_(strip_height(asked, first, sizeof(T))),
-        first_(asked, first, asked.grid_i, asked.chosen.rates_i) {
-    if (!asked.symmetric) other_.emplace(asked, second, asked.grid_j, asked.chosen.rates_j);
-    if (asked.chosen.law == entry_law::monte_carlo)
-      reached_ = count_surrogates(asked, first_.fired, second_window().fired);
+        first_(asked, asked.grid_i, asked.chosen.rates_i) {
+    if (!asked.symmetric) other_.emplace(asked, asked.grid_j, asked.chosen.rates_j);
   }
 
-  significant_entries run(const matrix_places& places) {
-    strip_memory<int> overlap_memory(height_, asked_.columns());
-    strip_memory<T> entry_memory(height_, asked_.columns());
-    strip_memory<T> joint_memory(height_, asked_.columns());
-    list<std::uint32_t> positions(height_ * asked_.columns());
+  significant_entries run(const firing_sets& first, const firing_sets& second,
+                          const matrix_places& places) {
+    first_.load(first);
+    if (other_) other_->load(second);
+    if (asked_.chosen.law == entry_law::monte_carlo)
+      reached_ = count_surrogates(asked_, first_.fired, second_window().fired);
+    if (!memory_) memory_.emplace(height_, asked_.columns());
+    auto& [overlap_memory, entry_memory, joint_memory, positions] = *memory_;
+    // Unless F is read back, it matters only at the few entries whose Q could be kept.
+    const double ceiling = asked_.chosen.keep_matrices ? HUGE_VAL : asked_.entry_level();
     significant_entries found;
     for (std::size_t begin = 0; begin < asked_.rows();) {
       const strip part = strip_from(begin);
@@ -92,7 +111,7 @@ class strip_worker {
       auto Q = entry_memory.corner(part.rows(), part.columns);
       auto F = joint_memory.corner(part.rows(), part.columns);
       compute_entry_tails(part, I, Q);
-      F = joint_tail(Q, asked_.chosen.filter, {asked_.symmetric, part.top});
+      F = joint_tail(Q, asked_.chosen.filter, {asked_.symmetric, part.top, ceiling});
       positions = nonzero(own_rows(Q, part) < asked_.entry_level() &&
                           own_rows(F, part) < asked_.chosen.levels.joint);
       append_entries(positions, part, found.kept);
@@ -111,6 +130,18 @@ class strip_worker {
   }
 
  private:
+  struct working_memory {
+    working_memory(std::size_t rows, std::size_t columns)
+        : overlaps(rows, columns),
+          entry_tails(rows, columns),
+          joint_tails(rows, columns),
+          positions(rows * columns) {}
+
+    strip_memory<int> overlaps;
+    strip_memory<T> entry_tails, joint_tails;
+    list<std::uint32_t> positions;
+  };
+
   const device_window<T>& second_window() const { return other_ ? *other_ : first_; }
 
   strip strip_from(std::size_t begin) const {
@@ -119,9 +150,7 @@ class strip_worker {
                             strip_alignment * strip_alignment;
     const std::size_t bottom = std::min(top + height_, asked_.rows());
     const std::size_t end = bottom == asked_.rows() ? bottom : bottom - length + length / 2 + 1;
-    // Nothing right of the diagonal can be kept.
-    const bool lower_only = asked_.symmetric && !asked_.chosen.keep_matrices;
-    return {top, begin, end, bottom, lower_only ? bottom : asked_.columns()};
+    return {top, begin, end, bottom, is_lower_only(asked_) ? bottom : asked_.columns()};
   }
 
   void compute_entry_tails(const strip& part, auto& I, auto& Q) const {
@@ -181,14 +210,18 @@ class strip_worker {
   device_window<T> first_;
   std::optional<device_window<T>> other_;
   std::vector<std::uint32_t> reached_;
+  std::optional<working_memory> memory_;  ///< taken once the Monte Carlo law has released its own
 };
+
+template <class T>
+entry_test entry_test_in(const problem& asked, const binned_trains& first) {
+  return std::bind_front(&strip_worker<T>::run, std::make_shared<strip_worker<T>>(asked, first));
+}
 
 }  // namespace
 
-significant_entries test_entries(const problem& asked, const binned_trains& first,
-                                 const binned_trains& second, const matrix_places& places) {
-  if (asked.in_float) return strip_worker<float>(asked, first, second).run(places);
-  return strip_worker<double>(asked, first, second).run(places);
+entry_test entry_test_for(const problem& asked, const binned_trains& first) {
+  return asked.in_float ? entry_test_in<float>(asked, first) : entry_test_in<double>(asked, first);
 }
 
 }  // namespace viennacl::ext::asset

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "viennacl_ext/asset/problem.hpp"
@@ -18,8 +19,12 @@ struct significant_entries {
   double read_back_seconds = 0;
 };
 
-/// Computes the matrices strip by strip, and lists the entries that the mask keeps.
-significant_entries test_entries(const problem& asked, const binned_trains& first,
-                                 const binned_trains& second, const matrix_places& places);
+/// Computes the matrices of two windows strip by strip, and lists the entries that the mask keeps.
+/// It holds on to its device memory, so that it can be called for one surrogate after another.
+using entry_test = std::function<significant_entries(
+    const firing_sets& first, const firing_sets& second, const matrix_places& places)>;
+
+/// The test refers to `asked`. The recording's first window sets the height of the strips.
+entry_test entry_test_for(const problem& asked, const binned_trains& first);
 
 }  // namespace viennacl::ext::asset

@@ -15,13 +15,18 @@ spike_trains synfire_recording::trains(std::uint64_t seed) const {
   for (std::size_t neuron = 0; neuron < neurons; ++neuron) {
     double time = 0;
     while ((time += interval()) < span().stop) all[neuron].push_back(time);
-    if (neuron >= groups * group_size) continue;
+  }
+  return planted_in(std::move(all));
+}
+
+spike_trains synfire_recording::planted_in(spike_trains others) const {
+  for (std::size_t neuron = 0; neuron < std::min(groups * group_size, others.size()); ++neuron) {
     for (const std::size_t onset : {onsets.row, onsets.column}) {
       const std::size_t bin = onset + neuron / group_size;
-      all[neuron].push_back((static_cast<double>(bin) + 0.5) * bin_size);
+      others[neuron].push_back((static_cast<double>(bin) + 0.5) * bin_size);
     }
   }
-  return all;
+  return others;
 }
 
 bool synfire_recording::is_among(std::span<const sequence> found) const {

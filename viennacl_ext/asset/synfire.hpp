@@ -20,6 +20,8 @@ struct synfire_recording {
 
   window span() const { return {0, static_cast<double>(bins) * bin_size}; }
   spike_trains trains(std::uint64_t seed) const;
+  /// The chain's spikes added to the first of other trains.
+  spike_trains planted_in(spike_trains others) const;
   /// Whether one sequence has more than half of the chain's groups, each at its own entry.
   bool is_among(std::span<const sequence> found) const;
 };
