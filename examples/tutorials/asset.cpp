@@ -18,10 +18,12 @@ int main() try {
                .filter = filter,
                .levels = asset::thresholds(0.99, 0.99999),
                .clustering = {.max_distance = 10, .min_neighbors = 3, .stretch = 5}});
-  for (const auto& [cluster, events] : found.sequences) {
-    for (const auto& [bins, neurons] : events) {
-      std::cout << "sequence " << cluster << ": " << neurons.size() << " neurons fire in bins "
-                << bins.row << " and " << bins.column << '\n';
+  for (const asset::sequence& sequence : found.sequences) {
+    std::cout << "sequence " << sequence.cluster << ", p = " << found.candidate_of(sequence).p_value
+              << '\n';
+    for (const auto& [bins, neurons] : sequence.events) {
+      std::cout << "  " << neurons.size() << " neurons fire in bins " << bins.row << " and "
+                << bins.column << '\n';
     }
   }
 

@@ -10,12 +10,14 @@ asset::options options_for(const asset::synfire_recording& recording) {
           .bin_size = recording.bin_size,
           .filter = {7, 2, 3},
           .levels = asset::thresholds(0.99, 0.99999),
-          .clustering = {6.5, 3, 5}};
+          .clustering = {6.5, 3, 5},
+          .test_surrogates = 19};
 }
 
 bool same_results(const asset::result& a, const asset::result& b) {
   return identical(a.intersection, b.intersection) && identical(a.entry_tails, b.entry_tails) &&
-         identical(a.joint_tails, b.joint_tails) && a.kept == b.kept && a.sequences == b.sequences;
+         identical(a.joint_tails, b.joint_tails) && a.kept == b.kept &&
+         a.candidates == b.candidates;
 }
 
 }  // namespace
@@ -73,6 +75,7 @@ TEST_CASE("tails of independent trains are not optimistic", "[asset]") {
   chosen.law = GENERATE(asset::entry_law::poisson, asset::entry_law::poisson_binomial,
                         asset::entry_law::monte_carlo);
   chosen.monte_carlo.surrogates = 1000;
+  chosen.alpha = 1;
   if (chosen.law != asset::entry_law::monte_carlo && GENERATE(false, true))
     chosen.rates_i = chosen.rates_j = asset::rate_rows(100, std::vector(200, independent.rate));
 
@@ -172,6 +175,8 @@ TEST_CASE("an analysis names what is wrong before it launches anything", "[asset
   REFUSES("Q must be below", o.law = monte_carlo, o.monte_carlo.surrogates = 99);
   REFUSES("in its unit", o.law = monte_carlo,
           o.monte_carlo.given = {asset::spike_trains(60, {120.0})});
+  REFUSES("`alpha` must be", o.alpha = 0);
+  REFUSES("raise `test_surrogates` to 19 or more", o.test_surrogates = 18);
   REFUSES("max_distance", o.clustering = {});
 #undef REFUSES
 }

@@ -107,6 +107,7 @@ TEST_CASE("the filter agrees with Eigen in any order, and composes", "[asset][fo
   const auto Q = vx::to_device(random_tails<double>(21, 19));
   CHECK_AGREES(asset::joint_tail(Q, even_filter));
   CHECK_AGREES(asset::joint_tail(Q, even_filter, {.symmetric = true, .first_row = 2}));
+  CHECK_AGREES(asset::joint_tail(Q, even_filter, {.ceiling = 0.25}));
   CHECK_AGREES(asset::neighbour(vx::trans(Q), even_filter, 1));
 
   const auto kept = vx::lazy(Q) < 0.01 && asset::joint_tail(Q, even_filter) < 1e-3;

@@ -38,6 +38,7 @@ struct reference_case {
                      numbers.at("min_p_value")};
     chosen.levels = asset::thresholds(numbers.at("threshold_pmat"), numbers.at("threshold_jmat"));
     chosen.clustering = {numbers.at("max_distance"), count("min_neighbors"), numbers.at("stretch")};
+    chosen.alpha = 1;
   }
 
   bool has(const std::string& name) const { return exists(folder / (name + ".txt")); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "viennacl_ext/runtime/error.hpp"
 
@@ -42,9 +43,9 @@ std::uint32_t surplus_at(entry bins, const firing_sets& first, const firing_sets
     }
     onsets += std::popcount(fresh);
   }
-  // Rounded. The busier side counts, as the other is empty where a response starts or ends.
-  const int twice_the_mean = (std::max(earlier, later) + bins_beside / 2) / bins_beside;
-  return static_cast<std::uint32_t>(std::max(onsets - 1 - twice_the_mean, 0));
+  // The busier side counts, as the other is empty where a response starts or ends.
+  const double allowance = std::round(1.5 * std::max(earlier, later) / (2 * bins_beside));
+  return static_cast<std::uint32_t>(std::max(onsets - 1 - allowance, 0.0));
 }
 
 std::vector<std::uint32_t> cluster_scores(std::span<const entry> kept, std::span<const int> labels,

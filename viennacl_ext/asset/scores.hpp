@@ -12,8 +12,8 @@
 namespace viennacl::ext::asset {
 
 /// The neurons that fire in both of the entry's bins and in none of the 3 before either, so that a
-/// burst counts once. From those go one, since one neuron is no synchrony, and twice the overlap of
-/// the entries beside it, since a response raises those too. It is at least 0.
+/// burst counts once. From those go one, since one neuron is no synchrony, and 1.5 times the mean
+/// overlap of the entries beside it, since a response raises those too. It is at least 0.
 std::uint32_t surplus_at(entry bins, const firing_sets& first, const firing_sets& second);
 
 /// For cluster 1, 2 and so on, the sum of its entries' surpluses but for the largest, since one
