@@ -1,6 +1,7 @@
 // vx-false-reports: how often ASSET reports a sequence among independent neurons, and how often it
 // finds a planted one. It fails if either is outside the bounds below.
 
+#include <algorithm>
 #include <iomanip>
 #include <iostream>
 #include <map>
@@ -13,6 +14,7 @@
 #include "viennacl_ext/asset/independent_neurons.hpp"
 #include "viennacl_ext/asset/synfire.hpp"
 #include "viennacl_ext/bridge/context.hpp"
+#include "viennacl_ext/runtime/error.hpp"
 
 namespace {
 
@@ -62,6 +64,15 @@ struct experiment {
         [&](const auto& found) { return chain.is_among(found); });
   }
 
+  std::vector<asset::independent_neurons> kinds() const {
+    std::vector<asset::independent_neurons> found;
+    std::ranges::copy_if(asset::independent_kinds(), std::back_inserter(found),
+                         [&](const auto& kind) { return !only_kind || kind.name == *only_kind; });
+    if (found.empty()) throw vx::argument_error("no kind of recording is called " + *only_kind);
+    return found;
+  }
+
+  std::optional<std::string> only_kind;
   std::uint64_t recordings = 200, first_seed = 0;
   std::size_t neurons = 100;
   asset::options chosen{.filter = {11, 3, 3},
@@ -71,7 +82,7 @@ struct experiment {
 };
 
 bool false_reports_are_rare(const experiment& trials) {
-  const auto kinds = asset::independent_kinds();
+  const auto kinds = trials.kinds();
   bool holds = true;
   shares mean;
   for (const asset::independent_neurons& kind : kinds) {
@@ -93,7 +104,7 @@ bool chains_are_found(const experiment& trials) {
   const shares small = trials.finds({.group_size = 5, .onsets = onsets}, short_steady);
   print("found", "7 x 5, steady 1 s", small);
   bool holds = small.tested >= least_found;
-  for (const asset::independent_neurons& kind : asset::independent_kinds()) {
+  for (const asset::independent_neurons& kind : trials.kinds()) {
     const shares found = trials.finds({.group_size = 6, .onsets = onsets}, kind);
     print("found", "7 x 6, " + std::string(kind.name), found);
     holds = holds && found.tested >= least_found;
@@ -115,6 +126,7 @@ int main(int argc, char** argv) try {
   CLI::App app("Counts ASSET's false reports, and the planted chains that it finds.");
   app.add_option("--device", selector, "An index, gpu, cpu or part of a name");
   app.add_option("--only", only, "One half of the table")->check(CLI::IsMember({"false", "found"}));
+  app.add_option("--kind", trials.only_kind, "One kind of recording, such as bursts");
   app.option_defaults()->always_capture_default();
   app.add_option("--recordings", trials.recordings, "Of each kind")->check(CLI::Range(1, 1 << 20));
   app.add_option("--first-seed", trials.first_seed);

@@ -21,7 +21,8 @@ struct window {
 
 /// How to cure a window of too many bins.
 inline constexpr std::string_view advice_on_size =
-    "check that `bin_size` is in the right unit, or choose a part with `window_i` and `window_j`";
+    "check that `trains` and `bin_size` are in the right unit, or choose a part with `window_i` "
+    "and `window_j`";
 
 /// The whole steps from one time to another, which may be negative. A time counts as on an edge if
 /// it lies `tolerance` steps below it or, late on the clock, as far as rounding may have moved it.
