@@ -1,7 +1,5 @@
 #include "viennacl_ext/asset/problem.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -10,6 +8,7 @@
 
 #include "viennacl_ext/asset/host_forms.hpp"
 #include "viennacl_ext/asset/rates.hpp"
+#include "viennacl_ext/runtime/capacity.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -51,8 +50,7 @@ void check_size(const problem& asked) {
   };
   const bool counts_surrogates = asked.chosen.law == entry_law::monte_carlo;
   require(rows * columns * ((asked.chosen.keep_matrices ? 20 : 0) + (counts_surrogates ? 4 : 0)),
-          static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)),
-          " GB of main memory");
+          runtime::host_memory_bytes(), " GB of main memory");
   // Two windows' probabilities, and a temporary of each.
   const double entry_bytes = counts_surrogates ? 0.5 : asked.in_float ? 8 : 16;
   require(

@@ -146,6 +146,8 @@ advice advise(const table& inputs, const table& values, const table& pending,
   check_request(inputs, values, pending, options);
   const bool has_fp64 = bridge::queue_of(bridge::context_or_current(nullptr)).device().has_fp64;
   const element_type type = has_fp64 && !options.use_float ? element_type::f64 : element_type::f32;
+  require_room_for_model(inputs, type);
+  require_room_for_search(inputs.columns, options);
 
   const clock::time_point began = clock::now();
   const scaling scale(values, options);

@@ -4,7 +4,9 @@
 #include <numeric>
 
 #include "viennacl_ext/bayesopt/input.hpp"
+#include "viennacl_ext/runtime/capacity.hpp"
 #include "viennacl_ext/runtime/error.hpp"
+#include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::bayesopt {
@@ -85,6 +87,15 @@ void check_observations(std::string_view operation, const table& inputs, const t
   require_finite(concat(operation, ": the value"), values, type);
 }
 
+void require_room_for_model(const table& inputs, element_type type) {
+  const std::string what = concat("gaussian_process: ", inputs.rows, " observations");
+  // The covariance, its factor and that one's inverse are all there at once.
+  runtime::require_host_memory(what, 3.0 * sizeof(double) * std::pow(inputs.rows, 2));
+  const auto bytes = static_cast<double>(model_layout(inputs).size * bits_of(type)) / 8;
+  runtime::require_device_memory(
+      what, bridge::queue_of(bridge::context_or_current(nullptr)).device(), bytes, bytes);
+}
+
 correlation::correlation(covariance_kernel kernel, double squared_distance) {
   if (kernel == covariance_kernel::squared_exponential) {
     value = slope = std::exp(-squared_distance / 2);
@@ -101,6 +112,7 @@ model::model(table observed, const table& values, hyperparameters chosen, elemen
     : inputs(std::move(observed)) {
   check_observations("gaussian_process", inputs, values, type);
   prior = completed(std::move(chosen), inputs, type);
+  require_room_for_model(inputs, type);
   if (type == element_type::f32) round_to_float(inputs, prior.length_scales);
   const std::size_t n = inputs.rows;
   jitter = jitter_ladder(type, prior.signal_variance).climb([&](double added) {
@@ -155,11 +167,11 @@ prediction model::predict(std::span<const double> point) const {
           std::sqrt(std::max(prior.signal_variance - dot(projected, projected), 0.0))};
 }
 
-model_layout::model_layout(const model& laid_out)
-    : padded(codegen::round_up(laid_out.inputs.rows, 8)),
-      whitened(codegen::round_up(laid_out.inputs.columns, 8)),
+model_layout::model_layout(const table& observed)
+    : padded(codegen::round_up(observed.rows, 8)),
+      whitened(codegen::round_up(observed.columns, 8)),
       inputs(whitened + padded),
-      inverse(inputs + laid_out.inputs.columns * padded),
+      inverse(inputs + observed.columns * padded),
       inverse_transposed(inverse + padded * padded),
       size(inverse_transposed + padded * padded) {}
 

@@ -47,6 +47,10 @@ using factor_inverter = bool (*)(table& matrix);
 void check_observations(std::string_view operation, const table& inputs, const table& values,
                         codegen::element_type type);
 
+/// Throws if a model of these inputs cannot fit on the host or the current device, as it would
+/// otherwise do only once it is factored.
+void require_room_for_model(const table& inputs, codegen::element_type type);
+
 struct prediction {
   double mean;
   double deviation;  ///< of the function itself, without the noise
@@ -71,7 +75,8 @@ struct model {
 
 /// Where a model's parts lie in its array on the device, in entries.
 struct model_layout {
-  explicit model_layout(const model& laid_out);
+  explicit model_layout(const table& observed);
+  explicit model_layout(const model& laid_out) : model_layout(laid_out.inputs) {}
 
   std::size_t padded;  ///< the observations, in whole packets
   std::size_t inverse_scales = 0, whitened, inputs, inverse, inverse_transposed, size;

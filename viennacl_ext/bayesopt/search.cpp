@@ -8,7 +8,9 @@
 #include "viennacl_ext/bayesopt/evaluation.hpp"
 #include "viennacl_ext/bayesopt/normals.hpp"
 #include "viennacl_ext/primitives/fixed_kernel.hpp"
+#include "viennacl_ext/runtime/capacity.hpp"
 #include "viennacl_ext/runtime/fraction.hpp"
+#include "viennacl_ext/runtime/text.hpp"
 
 namespace viennacl::ext::bayesopt {
 namespace {
@@ -193,6 +195,14 @@ class search {
 };
 
 }  // namespace
+
+void require_room_for_search(std::size_t dimensions, const suggest_options& options) {
+  // The drafts, and their copy for the device.
+  runtime::require_host_memory(
+      runtime::concat("suggest: ", options.starts, " starts of ", options.q, " points"),
+      2.0 * sizeof(double) * static_cast<double>(drafts_per_start * options.starts) *
+          static_cast<double>(options.q * dimensions));
+}
 
 found_set search_unit_cube(const device_model& process, const table& pending, double best,
                            const suggest_options& options) {

@@ -14,4 +14,7 @@ struct found_set {
 found_set search_unit_cube(const device_model& process, const table& pending, double best,
                            const suggest_options& options);
 
+/// Throws if the search cannot fit in main memory.
+void require_room_for_search(std::size_t dimensions, const suggest_options& options);
+
 }  // namespace viennacl::ext::bayesopt

@@ -7,6 +7,7 @@
 
 #include "viennacl_ext/nn/dropconnect.hpp"
 #include "viennacl_ext/nn/softmax.hpp"
+#include "viennacl_ext/runtime/capacity.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 
 namespace viennacl::ext::nn {
@@ -35,6 +36,26 @@ dropconnect<float, Activation> random_layer(std::size_t units, std::size_t input
   return {upload_rows(weights, inputs, nullptr), bias, keep};
 }
 
+/// Drawing the weights of a network that cannot fit would take a long time first.
+void require_room(const dataset& training, const training_options& options) {
+  const auto padded = [](std::size_t side) {
+    return 128 * std::ceil(static_cast<double>(side) / 128);
+  };
+  const double hidden = padded(options.hidden_units), features = padded(training.features);
+  const double classes = padded(training.classes);
+  const double batch = padded(std::min(options.batch_size, training.examples()));
+  const double bytes =
+      sizeof(float) * ((hidden + batch) * (features + classes) + 3 * batch * hidden);
+  const std::string what = concat("classifier: ", options.hidden_units, " hidden units");
+  const device& target = bridge::queue_of(bridge::context_or_current(nullptr)).device();
+  runtime::require_device_memory(what, target, bytes,
+                                 sizeof(float) * hidden * std::max({features, classes, batch}));
+  runtime::require_host_memory(
+      what, target.shares_host_memory ? bytes
+                                      : sizeof(float) * static_cast<double>(options.hidden_units) *
+                                            static_cast<double>(training.features));
+}
+
 const dataset& checked(const dataset& training, const training_options& options) {
   const auto require = [](bool holds, const auto&... message) {
     if (!holds) throw argument_error(concat("classifier: ", message...));
@@ -51,6 +72,7 @@ const dataset& checked(const dataset& training, const training_options& options)
           "the hidden units and the batch size must be positive");
   require(options.rate > 0 && std::isfinite(options.rate), "the rate must be positive, not ",
           options.rate);
+  require_room(training, options);
   return training;
 }
 
