@@ -56,7 +56,10 @@ long double total_of(const bridge::array& weights) {
   }
   __extension__ using wide = __int128;
   wide total = 0;
-  for (const long double term : terms) total += static_cast<wide>(term);
+  for (const long double term : terms) {  // The processor converts to 64 bits, but not to 128.
+    total +=
+        term < 0 ? wide{static_cast<std::int64_t>(term)} : wide{static_cast<std::uint64_t>(term)};
+  }
   if (is_signed_integer(type) ? total != static_cast<std::int64_t>(total)
                               : total != static_cast<std::uint64_t>(total)) {
     throw argument_error(runtime::concat("total_weight: about ", static_cast<double>(total),
