@@ -19,6 +19,7 @@ include(cmake/helpers.cmake)
 find_package(OpenCL REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(VIENNACL_INCLUDE_DIR viennacl/vector.hpp REQUIRED)
 find_path(BOOST_RANDOM_INCLUDE_DIR boost/random/sobol.hpp REQUIRED) # For its table; never installed.
 
@@ -33,7 +34,7 @@ target_compile_definitions(viennacl_ext PUBLIC VIENNACL_WITH_OPENCL)
 target_include_directories(viennacl_ext PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_include_directories(viennacl_ext SYSTEM PUBLIC "$<BUILD_INTERFACE:${VIENNACL_INCLUDE_DIR}>")
 target_include_directories(viennacl_ext SYSTEM PRIVATE "${BOOST_RANDOM_INCLUDE_DIR}")
-target_link_libraries(viennacl_ext PUBLIC OpenCL::OpenCL Eigen3::Eigen Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(viennacl_ext PUBLIC OpenCL::OpenCL Eigen3::Eigen Threads::Threads PRIVATE ZLIB::ZLIB ${CMAKE_DL_LIBS})
 viennacl_ext_warnings(viennacl_ext)
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/kernels" kernels/*.cl)

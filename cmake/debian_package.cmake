@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 
 # These are for compiling against the library; dpkg-shlibdeps adds what the programs need.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libviennacl-dev (>= 1.7.1), libeigen3-dev (>= 3.4), ocl-icd-opencl-dev | opencl-dev")
+    "libviennacl-dev (>= 1.7.1), libeigen3-dev (>= 3.4), zlib1g-dev, ocl-icd-opencl-dev | opencl-dev")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Not a dependency, because a GPU's driver is often installed without a package.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")

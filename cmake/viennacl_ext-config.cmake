@@ -3,6 +3,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(OpenCL)
 find_dependency(Eigen3 3.4 NO_MODULE)
 find_dependency(Threads)
+find_dependency(ZLIB)
 
 # ViennaCL's packages come without a CMake file.
 find_path(VIENNACL_INCLUDE_DIR viennacl/vector.hpp)

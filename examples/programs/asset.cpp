@@ -3,13 +3,10 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
-#include <functional>
 #include <iostream>
 #include <numeric>
 
 #include "asset_settings.hpp"
-#include "asset_summary.hpp"
 #include "viennacl_ext/asset/synfire.hpp"
 #ifdef VIENNACL_EXT_WITH_MPI
 #include "viennacl_ext/asset/mpi.hpp"
@@ -18,8 +15,6 @@
 namespace {
 
 namespace vx = viennacl::ext;
-using vx::asset::result;
-using vx::runtime::concat;
 
 /// Starting MPI in a lone process is slow, and fails on some machines.
 bool is_an_mpi_rank() {
@@ -52,38 +47,7 @@ struct job {
   vx::asset::process_group processes;
 };
 
-std::string matrix_text(const auto& values) {
-  std::string text;
-  for (Eigen::Index row = 0; row < values.rows(); ++row) {
-    for (Eigen::Index column = 0; column < values.cols(); ++column)
-      text += concat(+values(row, column), column + 1 < values.cols() ? ' ' : '\n');
-  }
-  return text;
-}
-
-using output_files = std::map<std::string, std::function<std::string(const result&)>>;
-
-output_files outputs(bool with_matrices, const std::vector<std::int64_t>& ids) {
-  output_files files{{"sse.txt", [&ids](const result& found) {
-                        return vx::io::sequence_lines(found.sequences, ids);
-                      }}};
-  if (!with_matrices) return files;
-  files["imat.txt"] = [](const result& found) { return matrix_text(found.intersection); };
-  files["ptail.txt"] = [](const result& found) { return matrix_text(found.entry_tails); };
-  files["jtail.txt"] = [](const result& found) { return matrix_text(found.joint_tails); };
-  files["pmat.txt"] = [](const result& found) {
-    return matrix_text(1 - found.entry_tails.array());
-  };
-  files["jmat.txt"] = [](const result& found) {
-    return matrix_text(1 - found.joint_tails.array());
-  };
-  files["mask.txt"] = [](const result& found) { return matrix_text(found.mask()); };
-  files["cmat.txt"] = [](const result& found) { return matrix_text(found.cluster_matrix()); };
-  files["summary.png"] = [](const result& found) { return examples::asset_summary(found).png(); };
-  return files;
-}
-
-void run(const examples::asset_settings& settings) {
+void run(const examples::asset_settings& settings, examples::run_output& output) {
   const vx::asset::synfire_recording generated{.bin_size = settings.bin_size()};
   vx::io::recorded_trains recorded;
   if (settings.spikes) {
@@ -103,33 +67,30 @@ void run(const examples::asset_settings& settings) {
       std::cerr << stage << ' ' << done << " of " << total << (done == total ? "\n" : "\r");
     };
   }
-  const std::filesystem::path folder = settings.out.value_or("");
-  const output_files files =
-      leads && settings.out ? outputs(options.keep_matrices, recorded.ids) : output_files();
-  std::error_code failure;
-  if (!files.empty()) std::filesystem::create_directories(folder, failure);
-  if (failure) {
-    throw vx::file_error("cannot make the folder " + folder.string() + ": " + failure.message());
-  }
-  for (const auto& file : files) settings.check_output(folder / file.first);
-  if (files.size() == 1 && std::filesystem::exists(folder / "cmat.txt")) {
-    throw vx::argument_error(folder.string() +
-                             " holds another run's matrices, which would not match the new "
-                             "sse.txt; choose another folder");
+  settings.protect_inputs(output);
+  std::optional<examples::asset_files> files;
+  if (leads && settings.out) {
+    const vx::asset::problem asked(recorded.trains, options);
+    files.emplace(output, *settings.out, settings.matrices(), asked.rows() * asked.columns());
   }
 
-  const result found = vx::asset::analyse(recorded.trains, options);
+  const auto found =
+      std::make_shared<const vx::asset::result>(vx::asset::analyse(recorded.trains, options));
   job::finish();
   if (!leads) return;
-  for (const auto& [name, contents] : files) vx::io::write_file(folder / name, contents(found));
-  std::cout << concat(
-      "device ", own.device.name, "\nprecision ", found.in_float ? "float" : "double", "\nranks ",
-      own.processes.size, "\nneurons ", recorded.trains.size(), "\nbins ", found.rows, ' ',
-      found.columns, "\nkept_entries ", found.kept.size(), "\nclusters ", found.clusters,
-      "\nsequences ", found.sequences.size(), "\ncompute_seconds ", found.compute_seconds, '\n');
+  if (files) files->add(found, recorded.ids);
+  output.print("device", own.device.name);
+  output.print("precision", found->in_float ? "float" : "double");
+  output.print("ranks", own.processes.size);
+  output.print_columns(recorded.columns);
+  output.print("neurons", recorded.trains.size());
+  output.print("bins", found->rows, found->columns);
+  output.print("kept_entries", found->kept.size());
+  output.print("clusters", found->clusters);
+  output.print("sequences", found->sequences.size());
+  output.print("compute_seconds", found->compute_seconds);
   if (!settings.spikes)
-    std::cout << "planted_chain " << (generated.is_among(found.sequences) ? "found" : "missed")
-              << '\n';
+    output.print("planted_chain", generated.is_among(found->sequences) ? "found" : "missed");
 }
 
 }  // namespace
@@ -137,10 +98,7 @@ void run(const examples::asset_settings& settings) {
 int main(int argc, char** argv) try {
   CLI::App app("Finds sequences of synchronous spikes that occur twice (ASSET).");
   examples::asset_settings settings(app);
-  CLI11_PARSE(app, argc, argv);
-  run(settings);
-  return 0;
+  return examples::run_program(app, argc, argv, [&](auto& output) { run(settings, output); });
 } catch (const std::exception& failure) {
-  std::cerr << "vx-asset: " << failure.what() << '\n';
-  return 1;
+  return examples::report_failure("vx-asset", failure);
 }

@@ -7,14 +7,14 @@
 
 #include <CLI/CLI.hpp>
 
+#include "asset_files.hpp"
 #include "options.hpp"
+#include "program.hpp"
 #include "viennacl_ext/asset/options.hpp"
 #include "viennacl_ext/io/number_lines.hpp"
 #include "viennacl_ext/io/spike_trains.hpp"
 
 namespace examples {
-
-namespace vx = viennacl::ext;
 
 /// vx-asset's command line, and the library's options that it stands for.
 class asset_settings {
@@ -25,9 +25,11 @@ class asset_settings {
     app.add_option("--out", out,
                    "Write the matrices, the sequences and summary.png in this folder");
     app.add_option("--device", device, "An index, gpu, cpu or part of a name");
-    app.add_option("--format", format_,
-                   "A neuron on each line (the default), or columns of neuron and time")
+    app.add_option(
+           "--format", format_,
+           "A neuron on each line, or columns of neuron and time (by the header, else lines)")
         ->check(CLI::IsMember({"lines", "columns"}));
+    declare_table_options(app, table_, "the neuron and the time");
     app.add_option("--time-unit", unit_, "Of all times, in files and in options (s)")
         ->check(CLI::IsMember(units_));
     app.add_option("--n-neurons", neurons_,
@@ -62,7 +64,11 @@ class asset_settings {
     app.add_option("--level-q", entry_level_, "Keep Q below this, in place of --threshold-pmat");
     app.add_option("--level-f", joint_level_, "Keep F below this, in place of --threshold-jmat");
     app.add_flag("--float", base_.use_float, "Compute in float rather than double");
-    app.add_flag("--no-matrices", no_matrices_, "Write only sse.txt, for large recordings");
+    CLI::Option* no_matrices =
+        app.add_flag("--no-matrices", no_matrices_, "Write only sse.txt, for large recordings");
+    app.add_flag("--npy", npy_, "Write the matrices as .npy rather than text")
+        ->needs("--out")
+        ->excludes(no_matrices);
     app.add_option("--working-memory", base_.working_memory,
                    "For the matrices on the device, such as 2GB")
         ->transform(CLI::AsSizeValue(false));
@@ -93,11 +99,11 @@ class asset_settings {
 
   vx::io::recorded_trains read_trains(const std::string& path) const {
     using vx::io::train_format;
-    const train_format format = !format_             ? train_format::lines_unless_doubtful
+    const train_format format = !format_             ? train_format::detect
                                 : format_ == "lines" ? train_format::lines
                                                      : train_format::columns;
     return vx::io::parse_trains(vx::io::read_file(path), path,
-                                {format, units_.at(unit_), neurons_});
+                                {format, units_.at(unit_), neurons_, table_});
   }
 
   vx::asset::options options_for(const vx::asset::spike_trains& trains) const {
@@ -141,9 +147,12 @@ class asset_settings {
     return chosen;
   }
 
-  /// Throws if a file in the output folder could not be written, or is an input.
-  void check_output(const std::string& path) const {
-    check_outputs({spikes, rates_i_, rates_j_, given_surrogates_}, {path});
+  void protect_inputs(run_output& output) const {
+    output.expect_all({spikes, rates_i_, rates_j_, given_surrogates_}, {});
+  }
+
+  matrix_format matrices() const {
+    return no_matrices_ ? matrix_format::none : npy_ ? matrix_format::npy : matrix_format::text;
   }
 
   std::optional<std::string> spikes, out, device;
@@ -209,7 +218,8 @@ class asset_settings {
   std::optional<std::size_t> neurons_, surrogates_;
   std::optional<bool> symmetric_;
   double pmat_ = 0.99, jmat_ = 0.99999;
-  bool no_matrices_ = false;
+  vx::io::table_options table_;
+  bool no_matrices_ = false, npy_ = false;
 };
 
 }  // namespace examples

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <string>
@@ -12,10 +11,10 @@
 
 #include "embedded_data.hpp"
 #include "options.hpp"
+#include "program.hpp"
 #include "viennacl_ext/bridge/context.hpp"
-#include "viennacl_ext/io/csv.hpp"
-#include "viennacl_ext/io/file.hpp"
-#include "viennacl_ext/io/table.hpp"
+#include "viennacl_ext/io/labelled_table.hpp"
+#include "viennacl_ext/io/text_output.hpp"
 #include "viennacl_ext/nn/classifier.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -27,7 +26,7 @@ using vx::runtime::concat;
 struct settings {
   std::optional<std::string> data, device, predictions;
   std::optional<std::size_t> test_rows;
-  vx::io::header_row header = vx::io::header_row::detect;
+  vx::io::labelled_table_options reading;
   vx::nn::training_options training;
 };
 
@@ -35,18 +34,20 @@ void declare_options(CLI::App& app, settings& chosen) {
   const CLI::Validator whole_number(examples::as_whole_number, "");
   vx::nn::training_options& training = chosen.training;
   app.add_option("DATA", chosen.data,
-                 "CSV file of numbers with a label last (default: handwritten digits)");
+                 "A table of numbers with a label (default: handwritten digits)");
   app.add_option("--device", chosen.device, "An index, gpu, cpu or part of a name");
   app.add_option("--test-rows", chosen.test_rows, "Rows held out for the test (default: a quarter)")
       ->transform(whole_number);
   app.add_option("--predictions", chosen.predictions,
                  "Write line,label,predicted for the test rows to this file");
-  app.add_flag_callback(
-      "--header", [&chosen] { chosen.header = vx::io::header_row::present; },
-      "The first row names the columns (default: detect)");
-  app.add_flag_callback(
-      "--no-header", [&chosen] { chosen.header = vx::io::header_row::absent; },
-      "The first row is data");
+  examples::declare_table_options(app, chosen.reading.table, "the features and then the label");
+  app.add_option("--label", chosen.reading.label,
+                 "The label's column (default: label, or the last)");
+  app.add_option("--ignore", chosen.reading.ignored, "Columns that are no features")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_flag("--skip-incomplete", chosen.reading.skips_incomplete,
+               "Leave out the rows that have a missing value");
   app.option_defaults()->always_capture_default();
   app.add_option("--seed", training.seed, "Seed of the weights, the shuffling and the masks")
       ->transform(whole_number);
@@ -61,21 +62,20 @@ void declare_options(CLI::App& app, settings& chosen) {
 
 vx::io::labelled_table read_table(const settings& chosen) {
   if (!chosen.data) {
-    return vx::io::parse_labelled_table(examples::embedded_data("digits.csv"), "the digits");
+    return vx::io::parse_labelled_table(examples::embedded_data("digits.csv"), "the digits",
+                                        chosen.reading);
   }
-  std::error_code ignored;
-  if (chosen.predictions &&
-      std::filesystem::equivalent(*chosen.data, *chosen.predictions, ignored)) {
-    throw vx::argument_error(concat("--predictions would overwrite the data in ", *chosen.data));
-  }
-  return vx::io::parse_labelled_table(vx::io::read_file(*chosen.data), *chosen.data, chosen.header);
+  return vx::io::parse_labelled_table(vx::io::read_file(*chosen.data), *chosen.data,
+                                      chosen.reading);
 }
 
-void run(settings chosen) {
-  const auto [data, class_names, lines] = read_table(chosen);
+void run(settings chosen, examples::run_output& output) {
+  output.expect_all({chosen.data}, {chosen.predictions});
+  const auto [data, class_names, lines, incomplete_rows, columns] = read_table(chosen);
   if (data.examples() >= 20 && 2 * data.classes > data.examples()) {
-    throw vx::argument_error(concat("the last column has ", data.classes, " different values in ",
-                                    data.examples(), " rows; it should be the class label"));
+    throw vx::argument_error(concat("the label's column has ", data.classes,
+                                    " different values in ", data.examples(),
+                                    " rows; choose the classes with --label"));
   }
   const std::size_t test_rows = chosen.test_rows.value_or((data.examples() + 3) / 4);
   if (test_rows == 0) throw vx::argument_error("--test-rows must be at least 1");
@@ -99,16 +99,24 @@ void run(settings chosen) {
   std::string predictions = "line,label,predicted\n";
   for (std::size_t index = 0; index < test_rows; ++index) {
     if (predicted[index] == test.labels[index]) ++correct;
-    predictions +=
-        concat(lines[split.test[index]], ',', vx::io::csv_cell(class_names[test.labels[index]]),
-               ',', vx::io::csv_cell(class_names[predicted[index]]), '\n');
+    predictions += concat(lines[split.test[index]], ',',
+                          vx::io::text_cell(class_names[test.labels[index]], ','), ',',
+                          vx::io::text_cell(class_names[predicted[index]], ','), '\n');
   }
-  if (chosen.predictions) vx::io::write_file(*chosen.predictions, predictions);
-  std::cout << concat("device ", device.name, "\nfeatures ", data.features, "\nclasses ",
-                      data.classes, "\ntraining_rows ", training.examples(), "\ntest_rows ",
-                      test_rows, "\ntest_split ", split.spread ? "spread" : "last",
-                      "\ntest_accuracy ", correct / static_cast<double>(test_rows),
-                      "\ncompute_seconds ", elapsed.count(), '\n');
+  if (chosen.predictions) {
+    output.add(*chosen.predictions,
+               [text = std::move(predictions)](const vx::io::byte_sink& write) { write(text); });
+  }
+  output.print("device", device.name);
+  output.print_columns(columns);
+  if (chosen.reading.skips_incomplete) output.print("incomplete_rows", incomplete_rows);
+  output.print("features", data.features);
+  output.print("classes", data.classes);
+  output.print("training_rows", training.examples());
+  output.print("test_rows", test_rows);
+  output.print("test_split", split.spread ? "spread" : "last");
+  output.print("test_accuracy", correct / static_cast<double>(test_rows));
+  output.print("compute_seconds", elapsed.count());
 }
 
 }  // namespace
@@ -117,10 +125,7 @@ int main(int argc, char** argv) try {
   settings chosen;
   CLI::App app("Trains a DropConnect network on a table and tests it on held-out rows.");
   declare_options(app, chosen);
-  CLI11_PARSE(app, argc, argv);
-  run(chosen);
-  return 0;
+  return examples::run_program(app, argc, argv, [&](auto& output) { run(chosen, output); });
 } catch (const std::exception& failure) {
-  std::cerr << "vx-dropconnect: " << failure.what() << '\n';
-  return 1;
+  return examples::report_failure("vx-dropconnect", failure);
 }

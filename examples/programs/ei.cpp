@@ -12,23 +12,24 @@
 #include <CLI/CLI.hpp>
 
 #include "options.hpp"
+#include "program.hpp"
 #include "viennacl_ext/bayesopt.hpp"
-#include "viennacl_ext/io/file.hpp"
 #include "viennacl_ext/io/named_matrices.hpp"
 #include "viennacl_ext/io/numbers.hpp"
-#include "viennacl_ext/io/table.hpp"
+#include "viennacl_ext/io/runs_table.hpp"
 
 namespace {
 
 namespace vx = viennacl::ext;
 namespace bo = vx::bayesopt;
+using examples::run_output;
 using vx::runtime::concat;
 
 struct settings {
   std::string file, bounds, generator = "sobol", kernel = "matern52";
   std::optional<std::string> device, pending;
   bool use_float = false, logarithm = false, exact = false, given = false, maximize = false;
-  vx::io::header_row header = vx::io::header_row::detect;
+  vx::io::table_options table;
   bo::sampling draws{.samples = 1 << 16};
   bo::suggest_options search;
 };
@@ -56,12 +57,7 @@ void declare_suggest(CLI::App& command, settings& chosen) {
   command.add_option("--bounds", chosen.bounds, "LO:HI,... for each dimension")->required();
   command.add_option("--pending", chosen.pending, "CSV: the points that are still running");
   command.add_flag("--maximize", chosen.maximize, "Seek the highest value rather than the lowest");
-  command.add_flag_callback(
-      "--header", [&chosen] { chosen.header = vx::io::header_row::present; },
-      "The first row of each file names the columns (default: detected)");
-  command.add_flag_callback(
-      "--no-header", [&chosen] { chosen.header = vx::io::header_row::absent; },
-      "The first row of each file is data");
+  examples::declare_table_options(command, chosen.table, "the coordinates and then the value");
   command.add_option("--signal-variance", search.known.signal_variance, "Default: fitted");
   command.add_option("--noise-variance", search.known.noise_variance, "Default: fitted");
   command.add_option("--length-scales", search.known.length_scales, "L or L,L,... Default: fitted")
@@ -78,13 +74,11 @@ void declare_suggest(CLI::App& command, settings& chosen) {
   command.add_option("--steps", search.steps, "Of gradient ascent")->transform(whole_number);
 }
 
-void print(std::string_view name, std::span<const double> values) {
-  std::cout << name;
-  for (const double value : values) std::cout << concat(' ', value);
-  std::cout << '\n';
+void print_all(run_output& output, std::string_view name, std::span<const double> values) {
+  std::string line(name);
+  for (const double value : values) line += concat(' ', value);
+  output.print(line);
 }
-
-void print(std::string_view name, double value) { print(name, {&value, 1}); }
 
 auto as_one_row(const bo::table& matrix) {
   return Eigen::Map<const Eigen::RowVectorXd>(matrix.entries.data(), std::ssize(matrix.entries));
@@ -102,7 +96,7 @@ bo::posterior<T> given_posterior(const vx::io::named_matrices& file) {
 }
 
 template <class T>
-bo::posterior<T> process_posterior(const vx::io::named_matrices& file) {
+bo::posterior<T> process_posterior(const vx::io::named_matrices& file, run_output& output) {
   const double kernel = file.number("kernel");
   if (kernel != 0 && kernel != 1) {
     throw vx::argument_error(
@@ -117,15 +111,15 @@ bo::posterior<T> process_posterior(const vx::io::named_matrices& file) {
   auto sets =
       process.at(as_one_row(file.shaped("to_sample", file["to_sample"].rows, process.dimensions())),
                  as_eigen(file.has("being_sampled") ? file["being_sampled"] : none));
-  print("training_jitter", process.jitter());
+  output.print("training_jitter", process.jitter());
   return sets;
 }
 
 template <class T>
-void evaluate(const settings& chosen, const vx::io::named_matrices& file) {
+void evaluate(const settings& chosen, const vx::io::named_matrices& file, run_output& output) {
   const bool is_given = chosen.given || (file.has("mean") && !file.has("train_x"));
   const bo::improvement<T> improvement(
-      is_given ? given_posterior<T>(file) : process_posterior<T>(file),
+      is_given ? given_posterior<T>(file) : process_posterior<T>(file, output),
       {file.number("best"), chosen.exact, chosen.logarithm, chosen.draws});
   bo::estimates<T> result = improvement;  // Builds the kernels.
   result.check();
@@ -134,16 +128,16 @@ void evaluate(const settings& chosen, const vx::io::named_matrices& file) {
   vx::finish();
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
 
-  const auto show = [](const std::string& name, const auto& container) {
-    print(name, bo::downloaded(vx::expr::array_behind(container)).entries);
+  const auto show = [&](const std::string& name, const auto& container) {
+    print_all(output, name, bo::downloaded(vx::expr::array_behind(container)).entries);
   };
   const std::string name = chosen.logarithm ? "log_ei" : "ei";
-  if (!chosen.exact) std::cout << "samples " << chosen.draws.samples << '\n';
+  if (!chosen.exact) output.print("samples", chosen.draws.samples);
   show(name, result.value);
   show("standard_error", result.standard_error);
   if (result.gradient.size2() > 0) show("grad_" + name, result.gradient);
   show("jitter", result.jitter);
-  print("compute_seconds", taken.count());
+  output.print("compute_seconds", taken.count());
 }
 
 std::vector<bo::interval> bounds_in(const std::string& text) {
@@ -161,34 +155,21 @@ std::vector<bo::interval> bounds_in(const std::string& text) {
   return bounds;
 }
 
-auto matrix_of(const vx::io::number_table& read) {
-  return Eigen::Map<const vx::eigen::dense<double, true>>(read.values.data(),
-                                                          static_cast<Eigen::Index>(read.rows),
-                                                          static_cast<Eigen::Index>(read.columns));
-}
-
-void suggest(settings& chosen) {
-  const auto read = [&](const std::string& path) {
-    return vx::io::parse_number_table(vx::io::read_file(path), path, chosen.header);
-  };
-  const vx::io::number_table observed = read(chosen.file);
-  const vx::io::number_table pending =
-      chosen.pending ? read(*chosen.pending) : vx::io::number_table();
-  if (observed.rows == 0) throw vx::file_error(chosen.file + " has no rows of data");
-  if (observed.columns < 2) {
-    throw vx::file_error(chosen.file + " needs a point and then a value on each row");
-  }
-  for (std::size_t c = 0; c < std::min(observed.names.size(), pending.names.size()); ++c) {
-    if (pending.names[c] != observed.names[c] &&
-        std::ranges::count(observed.names, pending.names[c]) > 0) {
-      throw vx::file_error(concat(*chosen.pending, " has \"", pending.names[c], "\" in column ",
-                                  c + 1, ", where ", chosen.file, " has \"", observed.names[c],
-                                  '"'));
-    }
-  }
+void suggest(settings& chosen, run_output& output) {
+  const vx::io::finished_runs finished =
+      vx::io::parse_finished_runs(vx::io::read_file(chosen.file), chosen.file, chosen.table);
+  const vx::io::pending_runs pending =
+      chosen.pending ? vx::io::parse_pending_runs(vx::io::read_file(*chosen.pending),
+                                                  *chosen.pending, finished, chosen.table)
+                     : vx::io::pending_runs();
 
   bo::suggest_options& options = chosen.search;
   options.bounds = bounds_in(chosen.bounds);
+  if (options.bounds.size() != finished.points.columns) {
+    throw vx::argument_error(concat(
+        "there are bounds for ", options.bounds.size(), " dimensions, but ", chosen.file, " has ",
+        finished.points.columns, " columns before the value; choose among them with --columns"));
+  }
   options.goal = chosen.maximize ? bo::goal::maximize : bo::goal::minimize;
   options.use_float = chosen.use_float;
   if (chosen.kernel != "matern52") {
@@ -199,28 +180,42 @@ void suggest(settings& chosen) {
       std::cerr << "step " << done << " of " << steps << (done == steps ? "\n" : "\r");
     };
   }
-  const auto rows = matrix_of(observed);
-  const bo::suggestion next =
-      bo::suggest(rows.leftCols(rows.cols() - 1), rows.rightCols(1), matrix_of(pending), options);
+  const bo::suggestion next = bo::suggest(as_eigen(finished.points), as_eigen(finished.values),
+                                          as_eigen(pending.points), options);
 
-  std::cout << concat("goal ", chosen.maximize ? "maximize" : "minimize", "\nobservations ",
-                      observed.rows, "\npending ", pending.rows, '\n');
-  if (!observed.names.empty()) std::cout << "objective " << observed.names.back() << '\n';
+  output.print_columns(finished.columns);
+  output.print_columns(pending.columns);
+  output.print("goal", chosen.maximize ? "maximize" : "minimize");
+  output.print("observations", finished.points.rows);
+  output.print("incomplete_rows", finished.incomplete_rows);
+  output.print("pending", pending.points.rows);
+  if (!finished.names.empty()) output.print("objective", finished.names.back());
   const bo::table points = bo::table_of(next.points);
   for (std::size_t i = 0; i < points.rows; ++i) {
-    print("point", points[i]);
-    print("predicted_mean", next.predictions[i].mean);
-    print("predicted_deviation", next.predictions[i].deviation);
+    print_all(output, "point", points[i]);
+    output.print("predicted_mean", next.predictions[i].mean);
+    output.print("predicted_deviation", next.predictions[i].deviation);
   }
-  print("best", next.best);
-  print("ei", next.expected_improvement);
-  print("standard_error", next.standard_error);
-  print("jitter", next.jitter);
-  print("signal_variance", next.prior.signal_variance);
-  print("noise_variance", next.prior.noise_variances);
-  print("length_scales", next.prior.length_scales);
-  print("fit_seconds", next.fit_seconds);
-  print("compute_seconds", next.compute_seconds);
+  output.print("best", next.best);
+  output.print("ei", next.expected_improvement);
+  output.print("standard_error", next.standard_error);
+  output.print("jitter", next.jitter);
+  output.print("signal_variance", next.prior.signal_variance);
+  print_all(output, "noise_variance", next.prior.noise_variances);
+  print_all(output, "length_scales", next.prior.length_scales);
+  output.print("fit_seconds", next.fit_seconds);
+  output.print("compute_seconds", next.compute_seconds);
+}
+
+void run(settings& chosen, bool evaluates, run_output& output) {
+  const vx::device& device = chosen.device ? vx::use_device(*chosen.device) : vx::use_device();
+  chosen.use_float = chosen.use_float || !device.has_fp64;
+  output.print("device", device.name);
+  output.print("type", chosen.use_float ? "float" : "double");
+  if (!evaluates) return suggest(chosen, output);
+  if (chosen.generator == "philox") chosen.draws.generator = bo::generator::philox;
+  const vx::io::named_matrices file(vx::io::read_file(chosen.file), chosen.file);
+  (chosen.use_float ? evaluate<float> : evaluate<double>)(chosen, file, output);
 }
 
 }  // namespace
@@ -235,20 +230,8 @@ int main(int argc, char** argv) try {
   CLI::App* evaluating = app.add_subcommand("evaluate", "One set's improvement and its gradient");
   declare_evaluate(*evaluating, chosen);
   declare_suggest(*app.add_subcommand("suggest", "The next points to try"), chosen);
-  CLI11_PARSE(app, argc, argv);
-
-  const vx::device& device = chosen.device ? vx::use_device(*chosen.device) : vx::use_device();
-  chosen.use_float = chosen.use_float || !device.has_fp64;
-  std::cout << "device " << device.name << "\ntype " << (chosen.use_float ? "float\n" : "double\n");
-  if (evaluating->parsed()) {
-    if (chosen.generator == "philox") chosen.draws.generator = bo::generator::philox;
-    const vx::io::named_matrices file(vx::io::read_file(chosen.file), chosen.file);
-    (chosen.use_float ? evaluate<float> : evaluate<double>)(chosen, file);
-  } else {
-    suggest(chosen);
-  }
-  return 0;
+  return examples::run_program(app, argc, argv,
+                               [&](auto& output) { run(chosen, evaluating->parsed(), output); });
 } catch (const std::exception& failure) {
-  std::cerr << "vx-ei: " << failure.what() << '\n';
-  return 1;
+  return examples::report_failure("vx-ei", failure);
 }

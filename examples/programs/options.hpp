@@ -2,12 +2,11 @@
 
 #include <charconv>
 #include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <set>
 #include <string>
 
-#include "viennacl_ext/io/file.hpp"
+#include <CLI/CLI.hpp>
+
+#include "viennacl_ext/io/table_options.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace examples {
@@ -23,26 +22,20 @@ inline std::string as_whole_number(std::string& text) {
   return "";
 }
 
-/// Checks a program's output files before the run, so that a mistake costs neither its time nor a
-/// file.
-inline void check_outputs(std::initializer_list<std::optional<std::string>> inputs,
-                          std::initializer_list<std::optional<std::string>> outputs) {
-  namespace fs = std::filesystem;
-  namespace vx = viennacl::ext;
-  std::set<fs::path> taken;
-  for (const auto& path : inputs) {
-    if (path && fs::is_regular_file(*path)) taken.insert(fs::canonical(*path));
-  }
-  for (const auto& path : outputs) {
-    if (!path || fs::is_other(*path)) continue;
-    const fs::path full = fs::weakly_canonical(fs::absolute(*path));
-    if (!fs::is_directory(full.parent_path()) || fs::is_directory(full)) {
-      throw vx::file_error("cannot write " + *path + ": it is a folder, or its folder is missing");
-    }
-    if (!taken.insert(full).second) {
-      throw vx::argument_error(*path + " is named twice, and would be overwritten");
-    }
-  }
+/// `order` says what the columns are, as in "the neuron and the time".
+inline void declare_table_options(CLI::App& app, viennacl::ext::io::table_options& chosen,
+                                  const std::string& order) {
+  using enum viennacl::ext::io::header_row;
+  app.add_option("--columns", chosen.columns, "Names, or numbers from 1, of " + order)
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  CLI::Option* with_header = app.add_flag_callback(
+      "--header", [&chosen] { chosen.header = present; }, "The first row names the columns");
+  app.add_flag_callback(
+         "--no-header", [&chosen] { chosen.header = absent; }, "The first row is data")
+      ->excludes(with_header);
+  app.add_option("--delimiters", chosen.delimiters,
+                 "Each of these characters ends a cell; a space stands for any blanks");
 }
 
 }  // namespace examples

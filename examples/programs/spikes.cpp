@@ -6,24 +6,27 @@
 
 #include <iostream>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include <CLI/CLI.hpp>
 
 #include "options.hpp"
+#include "program.hpp"
 #include "raster.hpp"
 #include "viennacl_ext/bridge/context.hpp"
-#include "viennacl_ext/io/file.hpp"
+#include "viennacl_ext/io/matrix_output.hpp"
 
 namespace {
 
 namespace vx = viennacl::ext;
-using vx::runtime::concat;
+using vx::io::byte_sink;
 
 struct settings {
   std::string neurons, strategy = "ordered";
   std::optional<std::string> device, out, trains, potentials, raster;
+  vx::io::table_options table;
   vx::spikes::population_options population;
 };
 
@@ -41,6 +44,7 @@ void declare_options(CLI::App& app, settings& chosen) {
   vx::spikes::population_options& population = chosen.population;
   app.add_option("NEURONS", chosen.neurons, "A neuron on each line: v0 drive tau_ms")->required();
   app.add_option("--device", chosen.device, "An index, gpu, cpu or part of a name");
+  examples::declare_table_options(app, chosen.table, "v0, drive and tau_ms");
   app.add_option("--out", chosen.out, "Write a line for each step: step, count, neurons");
   app.add_option("--trains", chosen.trains, "Write a line for each spike: neuron, time in seconds");
   app.add_option("--potentials", chosen.potentials, "Write each neuron's final potential");
@@ -59,10 +63,11 @@ void declare_options(CLI::App& app, settings& chosen) {
       ->check(CLI::IsMember(strategies()));
 }
 
-void run(settings chosen) {
-  examples::check_outputs({chosen.neurons},
-                          {chosen.out, chosen.trains, chosen.potentials, chosen.raster});
-  const auto neurons = vx::io::parse_neurons(vx::io::read_file(chosen.neurons), chosen.neurons);
+void run(settings chosen, examples::run_output& output) {
+  output.expect_all({chosen.neurons},
+                    {chosen.out, chosen.trains, chosen.potentials, chosen.raster});
+  const auto [neurons, columns] =
+      vx::io::parse_neurons(vx::io::read_file(chosen.neurons), chosen.neurons, chosen.table);
   const vx::device& device = chosen.device ? vx::use_device(*chosen.device) : vx::use_device();
   vx::spikes::population_options& options = chosen.population;
   options.strategy = strategies().at(chosen.strategy);
@@ -71,24 +76,38 @@ void run(settings chosen) {
       std::cerr << "step " << done << " of " << steps << (done == steps ? "\n" : "\r");
     };
   }
-  const auto [spikes, potentials, seconds] = vx::spikes::simulate(neurons, options);
+  const auto result =
+      std::make_shared<const vx::spikes::population_run>(vx::spikes::simulate(neurons, options));
 
-  if (chosen.out) vx::io::write_file(*chosen.out, vx::io::spikes_by_step(spikes, options.steps));
+  if (chosen.out) {
+    output.add(*chosen.out, [=](const byte_sink& write) {
+      vx::io::write_spikes_by_step(write, result->spikes, options.steps);
+    });
+  }
   if (chosen.trains) {
-    vx::io::write_file(*chosen.trains, vx::io::spike_trains(spikes, options.dt_ms));
+    output.add(*chosen.trains, [=](const byte_sink& write) {
+      vx::io::write_spike_times(write, result->spikes, options.dt_ms);
+    });
   }
   if (chosen.potentials) {
-    std::string text = "# v after the last step\n";
-    for (const double v : potentials) text += concat(v, '\n');
-    vx::io::write_file(*chosen.potentials, text);
+    output.add(*chosen.potentials, [=](const byte_sink& write) {
+      const std::vector<double>& v = result->final_potentials;
+      write("# v after the last step\n");
+      vx::io::write_text_matrix(write, v.size(), 1, [&](std::size_t neuron) { return v[neuron]; });
+    });
   }
   if (chosen.raster) {
-    vx::io::write_file(*chosen.raster,
-                       examples::raster_png(spikes, neurons.size(), options.steps, options.dt_ms));
+    output.add(*chosen.raster, [=](const byte_sink& write) {
+      write(examples::raster_png(result->spikes, result->final_potentials.size(), options.steps,
+                                 options.dt_ms));
+    });
   }
-  std::cout << concat("device ", device.name, "\nneurons ", neurons.size(), "\nsteps ",
-                      options.steps, "\nspikes ", spikes.size(), "\ncompute_seconds ", seconds,
-                      '\n');
+  output.print("device", device.name);
+  output.print_columns(columns);
+  output.print("neurons", neurons.size());
+  output.print("steps", options.steps);
+  output.print("spikes", result->spikes.size());
+  output.print("compute_seconds", result->compute_seconds);
 }
 
 }  // namespace
@@ -97,10 +116,7 @@ int main(int argc, char** argv) try {
   settings chosen;
   CLI::App app("Simulates leaky integrate-and-fire neurons and writes their spikes.");
   declare_options(app, chosen);
-  CLI11_PARSE(app, argc, argv);
-  run(chosen);
-  return 0;
+  return examples::run_program(app, argc, argv, [&](auto& output) { run(chosen, output); });
 } catch (const std::exception& failure) {
-  std::cerr << "vx-spikes: " << failure.what() << '\n';
-  return 1;
+  return examples::report_failure("vx-spikes", failure);
 }

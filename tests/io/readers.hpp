@@ -10,11 +10,13 @@
 
 #include "viennacl_ext/io/ensemble_file.hpp"
 #include "viennacl_ext/io/file.hpp"
-#include "viennacl_ext/io/graph_file.hpp"
+#include "viennacl_ext/io/graph_triangle.hpp"
+#include "viennacl_ext/io/labelled_table.hpp"
 #include "viennacl_ext/io/named_matrices.hpp"
+#include "viennacl_ext/io/npy.hpp"
+#include "viennacl_ext/io/runs_table.hpp"
 #include "viennacl_ext/io/spike_trains.hpp"
 #include "viennacl_ext/io/spikes.hpp"
-#include "viennacl_ext/io/table.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 /// What must hold of every file reader on any text. The fuzzer and the tests share it.
@@ -41,18 +43,27 @@ inline std::string finite(const std::vector<double>& values, std::size_t count) 
 
 // Each of these reads a text, checks the result and spells it out.
 
-inline std::string labelled_table(std::string_view text) {
-  const auto [data, names, lines] = io::parse_labelled_table(text, "");
+template <bool SkipsIncomplete>
+std::string labelled_table(std::string_view text) {
+  const auto [data, names, lines, incomplete_rows, columns] =
+      io::parse_labelled_table(text, "", {.skips_incomplete = SkipsIncomplete});
   require(data.features > 0 && lines.size() == data.labels.size(), "no features, or no lines");
   require(std::ranges::max(data.labels) + 1 == names.size(), "a class has no name");
   return finite(data.values, data.labels.size() * data.features) + listed(data.labels) +
          listed(names) + listed(lines);
 }
 
-inline std::string number_table(std::string_view text) {
-  const auto [rows, columns, values, names] = io::parse_number_table(text, "");
-  require(names.empty() || names.size() == columns, "a column has no name");
-  return concat(columns, finite(values, rows * columns), listed(names));
+inline std::string runs(std::string_view text) {
+  const auto [points, values, incomplete_rows, names, columns] = io::parse_finished_runs(text, "");
+  require(names.empty() || names.size() == points.columns + 1, "a column has no name");
+  return concat(points.columns, finite(points.entries, points.rows * points.columns),
+                finite(values.entries, points.rows), listed(names), incomplete_rows);
+}
+
+inline std::string pending_runs(std::string_view text) {
+  static const io::finished_runs finished = io::parse_finished_runs("x,y,value\n1,2,3\n", "");
+  const auto [points, columns] = io::parse_pending_runs(text, "", finished);
+  return finite(points.entries, 2 * points.rows);
 }
 
 inline std::string matrices(std::string_view text) {
@@ -62,7 +73,7 @@ inline std::string matrices(std::string_view text) {
 
 inline std::string neurons(std::string_view text) {
   std::string all;
-  for (const auto [v0, drive, tau_ms] : io::parse_neurons(text, "")) {
+  for (const auto [v0, drive, tau_ms] : io::parse_neurons(text, "").neurons) {
     require(tau_ms > 0, "tau is not positive");
     all += finite({v0, drive, tau_ms}, 3);
   }
@@ -71,7 +82,7 @@ inline std::string neurons(std::string_view text) {
 
 template <io::train_format Format>
 std::string trains(std::string_view text) {
-  const auto [times, ids] = io::parse_trains(text, "", {.format = Format});
+  const auto [times, ids, columns] = io::parse_trains(text, "", {.format = Format});
   require(times.size() == ids.size() && std::ranges::is_sorted(ids), "the ids do not fit");
   std::string all = listed(ids);
   for (const std::vector<double>& train : times) all += finite(train, train.size());
@@ -80,7 +91,10 @@ std::string trains(std::string_view text) {
 
 template <io::graph_format Format>
 std::string graph(std::string_view text) {
-  const io::graph_file file = io::parse_graph(text, "", {.format = Format});
+  io::graph_file file = io::parse_graph(
+      text, "a.txt",
+      {.format = Format == io::graph_format::edge_list ? std::nullopt : std::optional(Format),
+       .zeros = io::dense_zero::no_edge});
   const auto entries_with = [&](const auto& weights) {
     require(weights.size() == file.source.size() && weights.size() == file.destination.size(),
             "the arrays differ in size");
@@ -91,11 +105,14 @@ std::string graph(std::string_view text) {
     }
     return listed(file.source) + listed(file.destination) + listed(weights);
   };
-  return concat(file.vertices, listed(file.ids), std::visit(entries_with, file.weights));
+  const std::string all = concat(file.vertices, listed(file.ids), listed(file.names),
+                                 std::visit(entries_with, file.weights));
+  constexpr std::size_t most_vertices = 1 << 12;  // A header may announce millions.
+  return file.vertices > most_vertices ? all : all + listed(io::upper_triangle(file).destination);
 }
 
 inline std::string ensemble(std::string_view text) {
-  const auto [labellings, points, labels] = io::parse_ensemble(text, "");
+  const auto [labellings, points, labels, columns] = io::parse_ensemble(text, "");
   require(labels.size() == labellings * points, "the labels do not fill the shape");
   return concat(points, ' ', listed(labels));
 }
@@ -104,16 +121,23 @@ using reader = std::string (*)(std::string_view);
 
 inline const std::map<std::string, reader>& by_name() {
   static const std::map<std::string, reader> all{
-      {"labelled_table", labelled_table},
-      {"number_table", number_table},
+      {"labelled_table", labelled_table<false>},
+      {"incomplete_table", labelled_table<true>},
+      {"npy_table", labelled_table<true>},
+      {"runs", runs},
+      {"pending_runs", pending_runs},
       {"matrices", matrices},
       {"neurons", neurons},
-      {"train_lines", trains<io::train_format::lines_unless_doubtful>},
+      {"train_lines", trains<io::train_format::detect>},
+      {"npy_trains", trains<io::train_format::detect>},
       {"train_columns", trains<io::train_format::columns>},
       {"matrix_market", graph<io::graph_format::matrix_market>},
       {"dimacs", graph<io::graph_format::dimacs>},
       {"metis", graph<io::graph_format::metis>},
       {"edge_list", graph<io::graph_format::edge_list>},
+      {"named_edges", graph<io::graph_format::edge_list>},
+      {"npy_edges", graph<io::graph_format::edge_list>},
+      {"dense_matrix", graph<io::graph_format::matrix_market>},
       {"ensemble", ensemble}};
   return all;
 }
@@ -131,6 +155,7 @@ inline std::optional<std::string> outcome(reader read, std::string_view text) {
 /// same one as other systems would save it. Returns whether it was read.
 inline bool check(reader read, const std::string& text) {
   const std::optional<std::string> plain = outcome(read, text);
+  if (io::is_npy(text)) return plain.has_value();
   if (!text.starts_with("\xEF\xBB\xBF")) {
     require(outcome(read, "\xEF\xBB\xBF" + text) == plain, "a byte order mark changes the result");
   }

@@ -28,12 +28,27 @@ mentions "$("$program" "${windows[@]}" --out "$work/implied")" "bins 24 26" "seq
 diff -r "$work/implied" "$work/stated"
 refuses "not inside the recording" "$program" "${windows[@]}" --t-stop 200
 
-refuses "two columns" "$program" "${simulated[@]}"
+mentions "$("$program" "${simulated[@]}")" "columns_neuron neuron" "columns_time time_s" "neurons 48"
+refuses "--format columns" "$program" "$work/ms.csv"
 refuses overlap "$program" "${simulated[@]}" --format columns --t-start-j 0.1
 refuses "right unit" "$program" "$work/trains" --format columns --bin-size 5e-9
 refuses "below 1e-05 but" "$program" --n-surrogates 1000
 refuses "with 1000 surrogates" "$program" --n-surrogates 1000
 refuses "another run's matrices" "$program" "${simulated[@]}" --format columns --no-matrices
 refuses "cannot make the folder $work/trains: " "$program" --out "$work/trains"
+refuses "another run's matrices" "$program" "${simulated[@]}" --npy
 refuses "named twice" "$program" "$work/out/sse.txt" --out "$work/out"
+(ulimit -f 8 && refuses "File too large" "$program" "${simulated[@]}" --min-neighbors 9)
+refuses_full_output "$program" "${simulated[@]}" --min-neighbors 9
 diff -r "$work/before" "$work/out"
+refuses overlap "$program" "$work/trains" --t-stop 0.2 --t-start-j 0.1 --out "$work/unmade"
+[[ ! -e $work/unmade ]] || fail "a failed run left a folder"
+
+# The .npy files hold the numbers of the text files. Their headers take 128 bytes.
+"$program" "$work/trains" "${filter[@]}" --bin-size 0.005 --t-stop 0.2 --npy --out "$work/arrays"
+for matrix in imat:d4 cmat:d4 mask:u1 ptail:f8 pmat:f8 jtail:f8 jmat:f8; do
+  mentions "$(head -c 128 "$work/arrays/${matrix%:*}.npy" | tr -d '\0')" "'shape': (40, 40)"
+  paste <(od -An -v -j 128 -t "${matrix#*:}" "$work/arrays/${matrix%:*}.npy" | xargs -n 1) \
+    <(tr ' ' '\n' <"$work/out/${matrix%:*}.txt") | awk '$1 != $2 { bad = 1 } END { exit bad || NR != 1600 }' ||
+    fail "$matrix differs"
+done

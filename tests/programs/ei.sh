@@ -60,8 +60,18 @@ refuses "reversed" "$program" suggest runs.csv --bounds 2:-4,0:40
 refuses '"0-40" is not LO:HI' "$program" suggest runs.csv --bounds 0:1,0-40
 refuses "bounds for 1 dimensions" "$program" suggest runs.csv --bounds 0:1
 refuses "q is 0" "$program" suggest runs.csv "${bounds[@]}" --q 0
-refuses "pending points have 3" "$program" suggest runs.csv "${bounds[@]}" --pending runs.csv
-printf 'y,x\n20,-1\n' >swapped.csv
-refuses 'has "y" in column 1' "$program" suggest runs.csv "${bounds[@]}" --pending swapped.csv
-echo 1,1,NaN >>runs.csv
-refuses 'line 18: column 3 is "NaN"' "$program" suggest runs.csv "${bounds[@]}"
+refuses "no yield yet" "$program" suggest runs.csv "${bounds[@]}" --pending runs.csv
+refuses_full_output "$program" suggest runs.csv "${bounds[@]}" --steps 2
+refuses_full_output "$program" --help
+
+# Other orders of the columns, and a run that failed, change nothing.
+quick=("${bounds[@]}" --steps 5)
+printf 'y,x\n20.5,-1\n' >swapped.csv
+awk -F , '{ print $3 "," $2 ",note," $1 } END { print "NaN,1,failed,1" }' runs.csv >reversed.csv
+refuses "--columns" "$program" suggest reversed.csv "${quick[@]}"
+mentions "$("$program" suggest reversed.csv "${quick[@]}" --columns x,y,yield --pending swapped.csv)" \
+  "columns_point x y" "columns_value yield" "observations 16" "incomplete_rows 1" \
+  "$("$program" suggest runs.csv "${quick[@]}" --pending pending.csv | grep '^point ')"
+
+seq 1000000 | sed 's/$/,0.5/' >many.csv
+refuses "1000000 observations cannot fit" "$program" suggest many.csv --bounds 0:1

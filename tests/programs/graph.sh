@@ -36,9 +36,24 @@ printf '0 0 1 1 -1\n5 5 5 7 -1\n2 2 3 3 -1\n' >runs.txt
 mentions "$("$program" consensus runs.txt --out out --height 1)" "vertices 5" "components 2"
 holds out "0 0,1 0,2 1,3 1,4 2"
 
+printf 'From,To,Cost\nNew York,=oak,2\nash,New York,1\n' | gzip >names.csv.gz
+mentions "$("$program" mst names.csv.gz --out out --graph names.mtx)" "columns_vertices From To" "columns_weight Cost"
+holds out "\"New York\" ash 1,'=oak \"New York\" 2"
+mentions "$(<names.mtx)" "% vertex 3 ash"
+mentions "$("$program" mst /dev/stdin --format edges <out)" "forest_weight 3"
+printf '%s\n' '%%MatrixMarket matrix array real symmetric' '3 3' 0 4 0 0 5 0 >dense.mtx
+mentions "$("$program" mst dense.mtx --zeros edge)" "forest_weight 4"
+mentions "$("$program" mst dense.mtx --zeros no-edge)" "forest_weight 9"
+
 cp out earlier
+refuses_full_output "$program" mst path.txt --out out
+refuses "No space left" "$program" linkage path.txt --out out --matrix /dev/full
 printf '1 2 3\n2 3 nan\n' >bad.txt
-refuses "bad.txt:2: the weight is NaN" "$program" mst bad.txt --out out
+refuses "bad.txt, line 2: the weight is NaN" "$program" mst bad.txt --out out
+printf 'p sp 2000000000 0\n' >vast.gr
+if "$program" mst path.txt --device cpu; then # PoCL can be told to be small.
+  refuses "vertices cannot fit" env POCL_MEMORY_LIMIT=1 "$program" mst vast.gr --hypersparse --device cpu
+fi
 refuses "cannot tell the format" "$program" mst arcs --out out
 refuses "cannot make 8 clusters" "$program" linkage path.txt --clusters 8 --out out
 refuses "below the forest's heaviest" "$program" linkage path.txt --disconnect-weight 9 --out out

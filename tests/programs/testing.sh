@@ -28,3 +28,10 @@ refuses() {
   if message=$("${@:2}" 2>&1 >/dev/null); then fail "accepted: ${*:2}"; fi
   mentions "$message" "$1"
 }
+
+# Usage: refuses_full_output COMMAND...
+refuses_full_output() {
+  local message
+  if message=$("$@" 2>&1 >/dev/full); then fail "succeeded without its output: $*"; fi
+  mentions "$message" "cannot write the standard output"
+}

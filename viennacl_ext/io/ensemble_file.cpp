@@ -1,28 +1,50 @@
 #include "viennacl_ext/io/ensemble_file.hpp"
 
-#include "viennacl_ext/io/graph_scanner.hpp"
-#include "viennacl_ext/runtime/error.hpp"
-#include "viennacl_ext/runtime/text.hpp"
+#include <algorithm>
+
+#include "viennacl_ext/graph/adjacency.hpp"
+#include "viennacl_ext/io/numbering.hpp"
+#include "viennacl_ext/io/numbers.hpp"
+#include "viennacl_ext/io/parallel.hpp"
+#include "viennacl_ext/io/table.hpp"
 
 namespace viennacl::ext::io {
 
-using runtime::concat;
-
-ensemble_file parse_ensemble(std::string_view text, const std::string& name) {
-  graph_scanner lines(text, name, "#%", graph_scanner::separators::blanks_or_commas);
-  ensemble_file ensemble;
-  for (; lines.next_line(); ++ensemble.labellings) {
-    const std::size_t before = ensemble.labels.size();
-    while (lines.has_field()) ensemble.labels.push_back(lines.integer("an integer label"));
-    const std::size_t points = ensemble.labels.size() - before;
-    if (ensemble.labellings > 0 && points != ensemble.points) {
-      lines.fail(
-          concat("this labelling has ", points, " points, but the first has ", ensemble.points));
-    }
-    ensemble.points = points;
+ensemble_file parse_ensemble(std::string_view bytes, const std::string& name,
+                             const table_options& options) {
+  const table file(bytes, name, options);
+  const column_list points = file.chosen().empty() ? file.data_columns() : file.chosen();
+  const bool has_names = !file.columns_named(std::not_fn(is_number)).empty();
+  if (has_names && !file.header_is_comment() && options.header == header_row::detect &&
+      file.chosen().empty()) {
+    file.fail(
+        "the header could name the points or the labellings. Each labelling must be a row; if it "
+        "is, say so with --header");
   }
-  if (ensemble.labellings == 0) throw file_error(name + " has no labellings");
-  return ensemble;
+  column_data rows = file.read({{{cell_kind::whole, points}}});
+  if (rows.rows == 0) throw file_error(name + " has no labellings");
+  return {rows.rows, points.size(), std::move(rows.groups[0].integers),
+          file.uses({{"points", points}})};
+}
+
+void require_pairs_fit(const ensemble_file& ensemble) {
+  if (ensemble.points * ensemble.points / 2 <= graphs::largest_size) return;
+  std::vector<std::size_t> pairs(ensemble.labellings);
+  for_each_in_parallel(ensemble.labellings, [&](std::size_t row) {
+    numbering<std::int64_t> clusters;
+    std::vector<std::size_t> sizes(ensemble.points);
+    std::size_t together = 0;
+    for (const std::int64_t label :
+         std::span(ensemble.labels).subspan(row * ensemble.points, ensemble.points)) {
+      if (label >= 0) together += sizes[clusters.number_of(label)]++;
+    }
+    pairs[row] = together;
+  });
+  if (const std::size_t most = std::ranges::max(pairs); most > graphs::largest_size) {
+    throw shape_error(runtime::concat("consensus: one labelling puts ", most,
+                                      " pairs of points together, but a graph has at most ",
+                                      graphs::largest_size, " entries"));
+  }
 }
 
 }  // namespace viennacl::ext::io

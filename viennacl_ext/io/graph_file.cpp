@@ -13,6 +13,7 @@ namespace viennacl::ext::io {
 using runtime::concat;
 
 std::string graph_file::id_of(std::size_t vertex) const {
+  if (!names.empty()) return names[vertex];
   if (ids.empty()) return concat(vertex + 1);
   return ids_are_unsigned ? concat(static_cast<std::uint64_t>(ids[vertex])) : concat(ids[vertex]);
 }
@@ -42,29 +43,39 @@ graph_format format_of(const std::filesystem::path& path) {
       {".metis", metis},       {".txt", edge_list},      {".csv", edge_list},
       {".tsv", edge_list},     {".el", edge_list},       {".wel", edge_list},
       {".edges", edge_list},   {".edgelist", edge_list}, {".snap", edge_list},
-      {".konect", edge_list}};
-  const auto found = by_extension.find(runtime::lower_case(path.extension().string()));
+      {".konect", edge_list},  {".npy", edge_list},      {".col", dimacs},
+      {".clq", dimacs}};
+  const std::string extension = runtime::lower_case(path.extension().string());
+  const auto found = by_extension.find(extension);
   if (found != by_extension.end()) return found->second;
-  if (path.extension() == ".gz")
-    throw file_error(path.string() + " is compressed; gunzip it first");
+  if (extension == ".gz") return format_of(path.parent_path() / path.stem());
   if (path.stem() == "out") return edge_list;  // KONECT's names.
-  throw file_error(concat("cannot tell the format of ", path.string(),
-                          " from its name; give the format, or end the name in .mtx, .gr, .graph "
-                          "or, for an edge list, .txt"));
+  throw file_error(
+      concat("cannot tell the format of ", path.string(),
+             " from its name; give it with --format, or end the name in .mtx, .gr, .graph "
+             "or, for an edge list, .txt"));
 }
 
 graph_file read_graph(const std::filesystem::path& path, const graph_reading& options) {
-  return parse_graph(read_file(path, largest_graph_file), path.string(), options);
+  return parse_graph(input_file(path, largest_graph_file).bytes(), path.string(), options);
 }
 
-graph_file parse_graph(std::string_view text, const std::string& name,
+graph_file parse_graph(std::string_view bytes, const std::string& name,
                        const graph_reading& options) {
-  switch (options.format ? *options.format : format_of(name)) {
-    case graph_format::matrix_market: return parse_matrix_market(text, name, options);
-    case graph_format::dimacs: return parse_dimacs(text, name, options);
-    case graph_format::metis: return parse_metis(text, name);
-    default: return parse_edge_list(text, name);
+  using enum graph_format;
+  const graph_format format = options.format                    ? *options.format
+                              : has_matrix_market_banner(bytes) ? matrix_market
+                              : is_npy(bytes)                   ? edge_list
+                                                                : format_of(name);
+  if (format == edge_list || format == named_edge_list)
+    return parse_edge_list(bytes, name, options);
+  if (!options.table.columns.empty() || options.table.header == header_row::present) {
+    throw argument_error(name + " is not an edge list, so --columns and --header do not apply");
   }
+  const std::string_view text = text_in(bytes, name);
+  return format == matrix_market ? parse_matrix_market(text, name, options)
+         : format == dimacs      ? parse_dimacs(text, name, options)
+                                 : parse_metis(text, name);
 }
 
 }  // namespace viennacl::ext::io

@@ -9,10 +9,18 @@
 #include <variant>
 #include <vector>
 
-/// Reading graphs into host memory; docs/graph.md has the formats.
+#include "viennacl_ext/io/table_options.hpp"
+
+/// Reading graphs into host memory; docs/files.md has the formats.
 namespace viennacl::ext::io {
 
-enum class graph_format { matrix_market, dimacs, metis, edge_list };
+enum class graph_format {
+  matrix_market,
+  dimacs,
+  metis,
+  edge_list,
+  named_edge_list,  ///< whose vertices are text, even where they look like numbers
+};
 
 /// A file's entries in its own order, with repeats, loops and zeros. Vertices count from 0.
 struct graph_file {
@@ -29,12 +37,20 @@ struct graph_file {
   std::vector<std::int64_t> ids{};
   /// If an id is 2^63 or more, all are to be read as std::uint64_t.
   bool ids_are_unsigned = false;
+  /// In place of the ids if the vertices have names, ascending by their bytes.
+  std::vector<std::string> names{};
+  std::vector<column_use> columns{};  ///< of an edge list
 };
 
+/// What a zero off the diagonal of a dense matrix stands for.
+enum class dense_zero { edge, no_edge };
+
 struct graph_reading {
-  std::optional<graph_format> format{};  ///< by default, from the file's name
+  std::optional<graph_format> format{};  ///< by default, from the file's banner or name
   /// Accepts a header with more than 2^24 vertices beyond those that its entries could touch.
   bool allows_hypersparse = false;
+  table_options table{};              ///< for an edge list
+  std::optional<dense_zero> zeros{};  ///< by default, such a zero is refused
 };
 
 /// Throws a file_error if the name does not tell.
@@ -43,7 +59,7 @@ graph_format format_of(const std::filesystem::path& path);
 // These throw a file_error that names the line and the cause.
 
 graph_file read_graph(const std::filesystem::path& path, const graph_reading& options = {});
-graph_file parse_graph(std::string_view text, const std::string& name,
+graph_file parse_graph(std::string_view bytes, const std::string& name,
                        const graph_reading& options = {});
 
 }  // namespace viennacl::ext::io

@@ -1,92 +1,97 @@
 #include <algorithm>
-#include <bit>
+#include <atomic>
 #include <numeric>
-#include <random>
 
 #include "viennacl_ext/io/graph_formats.hpp"
+#include "viennacl_ext/io/huge_pages.hpp"
+#include "viennacl_ext/io/numbering.hpp"
+#include "viennacl_ext/io/parallel.hpp"
 
 namespace viennacl::ext::io {
 namespace {
 
-/// A set of ids with a number for each. std::unordered_map would take longer than the parsing.
-class id_table {
- public:
-  void insert(std::int64_t id) {
-    if (2 * ids_.size() >= slots_.size()) grow();
-    slot& found = slot_for(id);
-    if (found.number < 0) found = {ids_.emplace_back(id), 0};
-  }
-  std::int32_t& number_of(std::int64_t id) { return slot_for(id).number; }
-  const std::vector<std::int64_t>& ids() const { return ids_; }
-
- private:
-  struct slot {
-    std::int64_t id = 0;
-    std::int32_t number = -1;
-  };
-
-  slot& slot_for(std::int64_t id) {
-    const std::size_t last = slots_.size() - 1;
-    const std::uint64_t mixed = (static_cast<std::uint64_t>(id) ^ salt_) * golden_ratio;
-    std::size_t at = (mixed ^ mixed >> 32) * golden_ratio >> std::countl_zero(last);
-    while (slots_[at].number >= 0 && slots_[at].id != id) at = (at + 1) & last;
-    return slots_[at];
-  }
-  void grow() {
-    slots_.assign(std::max<std::size_t>(2 * slots_.size(), 1024), {});
-    for (const std::int64_t id : ids_) slot_for(id) = {id, 0};
-  }
-
-  static constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-  /// So that no file's ids can all collide, which would take quadratic time.
-  std::uint64_t salt_ = std::random_device()() * golden_ratio;
-  std::vector<slot> slots_;
-  std::vector<std::int64_t> ids_;
-};
-
-void add_numbered_edges(std::span<const std::int64_t> ends, graph_file& graph, auto number_of) {
-  graph.vertices = graph.ids.size();
-  graph.source.resize(ends.size() / 2);
-  graph.destination.resize(ends.size() / 2);
-  for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
-    graph.source[edge] = number_of(ends[2 * edge]);
-    graph.destination[edge] = number_of(ends[2 * edge + 1]);
-  }
+template <class End>
+void add_numbered_edges(std::span<const End> ends, graph_file& graph, auto vertex_of) {
+  resize_on_huge_pages(graph.source, ends.size() / 2);
+  resize_on_huge_pages(graph.destination, ends.size() / 2);
+  for_ranges_in_parallel(ends.size() / 2, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t edge = begin; edge < end; ++edge) {
+      graph.source[edge] = vertex_of(static_cast<std::size_t>(ends[2 * edge]));
+      graph.destination[edge] = vertex_of(static_cast<std::size_t>(ends[2 * edge + 1]));
+    }
+  });
 }
 
 void number_small_ids(std::span<const std::int64_t> ends, std::size_t limit, graph_file& graph) {
-  std::vector<std::int32_t> numbers(limit);
-  for (const std::int64_t id : ends) numbers[static_cast<std::size_t>(id)] = 1;
+  std::vector<std::atomic<bool>> occurs(limit);
+  for_ranges_in_parallel(ends.size(), [&](std::size_t begin, std::size_t end) {
+    for (const std::int64_t id : ends.subspan(begin, end - begin)) {
+      // A core that only reads leaves the others their copies.
+      std::atomic<bool>& mark = occurs[static_cast<std::size_t>(id)];
+      if (!mark.load(std::memory_order_relaxed)) mark.store(true, std::memory_order_relaxed);
+    }
+  });
+  std::vector<std::int32_t> numbers;
+  resize_on_huge_pages(numbers, limit);
   for (std::size_t id = 0; id < limit; ++id) {
-    if (numbers[id] != 0) graph.ids.push_back(static_cast<std::int64_t>(id));
+    numbers[id] = static_cast<std::int32_t>(graph.ids.size());
+    if (occurs[id]) graph.ids.push_back(static_cast<std::int64_t>(id));
   }
-  std::exclusive_scan(numbers.begin(), numbers.end(), numbers.begin(), 0);
-  add_numbered_edges(ends, graph,
-                     [&](std::int64_t id) { return numbers[static_cast<std::size_t>(id)]; });
+  graph.vertices = graph.ids.size();
+  // Most files number their vertices without gaps, which spares a random access for each end.
+  const auto lowest = static_cast<std::size_t>(graph.ids.front());
+  if (static_cast<std::size_t>(graph.ids.back()) - lowest + 1 == graph.vertices) {
+    add_numbered_edges(ends, graph,
+                       [lowest](std::size_t id) { return static_cast<std::int32_t>(id - lowest); });
+  } else {
+    add_numbered_edges(ends, graph, [&](std::size_t id) { return numbers[id]; });
+  }
 }
 
-void number_any_ids(std::span<const std::int64_t> ends, graph_file& graph) {
-  id_table table;
-  for (const std::int64_t id : ends) table.insert(id);
-  graph.ids = table.ids();
-  std::ranges::sort(graph.ids);
-  if (graph.ids_are_unsigned) {
-    std::rotate(graph.ids.begin(), std::ranges::lower_bound(graph.ids, 0), graph.ids.end());
+/// The ends are places among the keys, which this gives in ascending order.
+template <class Key>
+std::vector<Key> number_by_rank(std::span<const std::uint32_t> ends, std::vector<Key> keys,
+                                graph_file& graph) {
+  std::vector<std::pair<Key, std::size_t>> placed;
+  placed.reserve(keys.size());
+  for (Key& key : keys) placed.emplace_back(std::move(key), placed.size());
+  std::ranges::sort(placed);
+  std::vector<std::int32_t> ranks(keys.size());
+  for (std::size_t rank = 0; rank < keys.size(); ++rank) {
+    keys[rank] = std::move(placed[rank].first);
+    ranks[placed[rank].second] = static_cast<std::int32_t>(rank);
   }
-  for (std::int32_t number = 0; const std::int64_t id : graph.ids) table.number_of(id) = number++;
-  add_numbered_edges(ends, graph, [&](std::int64_t id) { return table.number_of(id); });
+  graph.vertices = keys.size();
+  add_numbered_edges(ends, graph, [&](std::size_t place) { return ranks[place]; });
+  return keys;
+}
+
+template <class Id>
+void number_any_ids(std::span<const std::int64_t> ends, graph_file& graph) {
+  numbering<Id> ids;
+  std::vector<std::uint32_t> places;
+  reserve_on_huge_pages(places, ends.size());
+  for (const std::int64_t id : ends) places.push_back(ids.number_of(static_cast<Id>(id)));
+  const std::vector<Id> ascending = number_by_rank(places, std::move(ids).keys(), graph);
+  graph.ids.assign(ascending.begin(), ascending.end());
 }
 
 }  // namespace
 
 void number_vertices(std::span<const std::int64_t> ends, graph_file& graph) {
-  if (ends.empty()) return;
-  const auto [lowest, highest] = std::ranges::minmax(ends);
-  if (lowest >= 0 && highest < 4 * std::ssize(ends)) {
-    number_small_ids(ends, static_cast<std::size_t>(highest) + 1, graph);
-  } else {
-    number_any_ids(ends, graph);
-  }
+  std::atomic<std::uint64_t> all_bits = 0;  // At most twice the highest id, unless one is negative.
+  for_ranges_in_parallel(ends.size(), [&](std::size_t begin, std::size_t end) {
+    all_bits |= static_cast<std::uint64_t>(
+        std::reduce(ends.data() + begin, ends.data() + end, std::int64_t{0}, std::bit_or()));
+  });
+  if (all_bits < 4 * ends.size()) return number_small_ids(ends, all_bits + 1, graph);
+  if (graph.ids_are_unsigned) return number_any_ids<std::uint64_t>(ends, graph);
+  number_any_ids<std::int64_t>(ends, graph);
+}
+
+void number_vertices(std::span<const std::uint32_t> ends, std::vector<std::string> names,
+                     graph_file& graph) {
+  graph.names = number_by_rank(ends, std::move(names), graph);
 }
 
 }  // namespace viennacl::ext::io

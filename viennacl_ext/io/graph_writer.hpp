@@ -1,15 +1,16 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "viennacl_ext/graph/adjacency.hpp"
+#include "viennacl_ext/io/output_files.hpp"
 
 namespace viennacl::ext::io {
 
-/// The shortest text that reads back as this weight: an integer's digits, or else a double's.
-std::string weight_text(long double weight);
-
 /// A canonical graph as a symmetric matrix, and any other entry by entry as a general one.
-std::string matrix_market_text(const graphs::adjacency& graph);
+/// Comments give the vertices' `names`, if they have any. It reads the graph back at once.
+file_contents matrix_market_file(const graphs::adjacency& graph,
+                                 std::span<const std::string> names = {});
 
 }  // namespace viennacl::ext::io

@@ -1,94 +1,79 @@
 #include "viennacl_ext/io/number_lines.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <cmath>
+#include <iterator>
 
-#include "viennacl_ext/io/numbers.hpp"
+#include "viennacl_ext/io/delimiters.hpp"
+#include "viennacl_ext/io/npy.hpp"
+#include "viennacl_ext/io/parallel.hpp"
+#include "viennacl_ext/runtime/capacity.hpp"
 
 namespace viennacl::ext::io {
 namespace {
 
-/// Each line but the comments, split at blanks, semicolons and quotes.
-std::vector<csv_record> words_by_line(std::string_view text) {
-  constexpr std::string_view gaps = " \t;\"\xC2\xA0";
-  std::vector<csv_record> lines;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    csv_record record{number, {}};
-    for (std::size_t start = 0; (start = line.find_first_not_of(gaps)) != std::string_view::npos;) {
-      line.remove_prefix(start);
-      line.remove_prefix(
-          record.cells.emplace_back(line.substr(0, line.find_first_of(gaps))).size());
+using number_lines = std::vector<std::vector<double>>;
+using runtime::concat;
+
+void require_room_for_lines(std::size_t lines, const std::string& name) {
+  runtime::require_host_memory(concat("the ", lines, " lines of ", name),
+                               3.0 * sizeof(std::vector<double>) * static_cast<double>(lines));
+}
+
+number_lines lines_of_array(const npy_matrix& matrix, const std::string& name) {
+  require_room_for_lines(matrix.rows(), name);
+  number_lines lines(matrix.rows());
+  for (std::size_t row = 0; row < matrix.rows(); ++row) {
+    std::size_t used = matrix.columns();
+    while (used > 0 && std::isnan(matrix(row, used - 1))) --used;
+    lines[row].reserve(used);
+    for (std::size_t column = 0; column < used; ++column) {
+      if (std::isfinite(lines[row].emplace_back(matrix(row, column)))) continue;
+      throw file_error(concat(name, ", row ", row + 1, ": column ", column + 1, " is ",
+                              lines[row].back(), ", not a finite number"));
     }
-    if (record.cells.empty() || !is_comment(record.cells.front()))
-      lines.push_back(std::move(record));
   }
   return lines;
 }
 
-bool has_inner_comma(const std::string& word) {
-  const std::size_t comma = word.find(',');
-  return comma > 0 && comma < word.size() - 1 &&
-         std::isdigit(static_cast<unsigned char>(word[comma + 1])) != 0;
-}
-
-/// Whether commas can only be decimal marks: two words stand side by side with no comma between
-/// them, or one with a comma inside is followed by a comma of its own, as in "0,5","0,7".
-bool has_decimal_commas(const csv_record& record) {
-  return std::ranges::adjacent_find(record.cells,
-                                    [](const std::string& left, const std::string& right) {
-                                      return (!left.ends_with(',') && !right.starts_with(',')) ||
-                                             (has_inner_comma(left) && right == ",");
-                                    }) != record.cells.end();
-}
-
-void split_at_commas(csv_record& record, bool keeps_inner) {
-  std::vector<std::string> cells;
-  for (const std::string& word : record.cells) {
-    for (std::size_t start = 0;
-         (start = word.find_first_not_of(',', start)) != std::string::npos;) {
-      const std::size_t end = keeps_inner ? word.find_last_not_of(',') + 1 : word.find(',', start);
-      start += cells.emplace_back(word.substr(start, end - start)).size();
-    }
-  }
-  record.cells = std::move(cells);
-}
-
 }  // namespace
 
-std::vector<std::vector<double>> parse_number_lines(std::string_view text,
-                                                    const std::string& name) {
-  const csv_reader file(text, name);
-  std::vector<csv_record> lines = words_by_line(file.unread());
-  const bool decimal_commas = std::ranges::any_of(lines, has_decimal_commas);
-
-  // "0,25" could be one number or two, unless some word shows that commas separate.
-  const auto separates = [](const std::string& word) {
-    return word.find('.') != std::string::npos || std::ranges::count(word, ',') > 1;
-  };
-  const auto has_word = [](auto test) {
-    return [test](const csv_record& record) { return std::ranges::any_of(record.cells, test); };
-  };
-  if (const auto doubtful = std::ranges::find_if(lines, has_word(has_inner_comma));
-      !decimal_commas && doubtful != lines.end() &&
-      std::ranges::none_of(lines, has_word(separates))) {
-    file.fail(doubtful->line,
-              "a comma could be a decimal mark or a separator; use decimal points, and blanks "
-              "between numbers");
+void append_numbers(const row_scanner& row, decimal_marks& marks, std::vector<double>& numbers) {
+  for (std::size_t column = 0; const std::string_view cell : row.cells()) {
+    ++column;
+    if (cell.empty()) continue;
+    if (!std::isfinite(numbers.emplace_back(number_in(cell).value_or(NAN))))
+      row.fail(concat("column ", column, " is ", shown_cell(cell), ", not a finite number"));
+    marks.note(cell, row.line());
   }
+}
 
-  number_reader numbers(file);
-  std::vector<std::vector<double>> rows;
-  for (csv_record& record : lines) {
-    split_at_commas(record, decimal_commas);
-    std::vector<double>& row = rows.emplace_back();
-    for (std::size_t column = 0; column < record.cells.size(); ++column)
-      row.push_back(numbers.read(record, column));
+number_lines parse_number_lines(std::string_view bytes, const std::string& name) {
+  if (is_npy(bytes)) return lines_of_array({bytes, name}, name);
+  const row_scanner text = scan_ragged_rows(bytes, name);
+  const std::vector<row_scanner::piece> pieces = text.pieces(usable_cores());
+  std::size_t most_lines = 0;
+  for (const row_scanner::piece& piece : pieces) most_lines += piece.lines;
+  require_room_for_lines(most_lines, name);
+
+  std::vector<std::pair<number_lines, decimal_marks>> parts(pieces.size());
+  for_each_in_parallel(pieces.size(), [&](std::size_t piece) {
+    number_lines lines;
+    decimal_marks marks;
+    for (row_scanner row = pieces[piece].rows; row.next_row_or_blank();) {
+      lines.emplace_back().reserve(row.is_blank() ? 0 : row.cells().size());
+      append_numbers(row, marks, lines.back());
+    }
+    parts[piece] = {std::move(lines), marks};
+  });
+  number_lines all;
+  decimal_marks marks;
+  for (auto& [lines, own_marks] : parts) {
+    std::ranges::move(lines, std::back_inserter(all));
+    marks.append(own_marks);
   }
-  numbers.check_decimal_marks();
-  return rows;
+  marks.check(name, text.rules().has(';'));
+  return all;
 }
 
 }  // namespace viennacl::ext::io

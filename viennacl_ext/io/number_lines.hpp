@@ -4,12 +4,18 @@
 #include <string_view>
 #include <vector>
 
+#include "viennacl_ext/io/numbers.hpp"
+#include "viennacl_ext/io/row_scanner.hpp"
+
 namespace viennacl::ext::io {
 
-/// The numbers on each line, however many. An empty line gives an empty list, and a line that
-/// starts with # none. Blanks, semicolons and commas separate; but where numbers are set apart
-/// without commas, those are decimal marks. Throws a file_error that names the line; `name` is for
-/// that.
-std::vector<std::vector<double>> parse_number_lines(std::string_view text, const std::string& name);
+/// The finite numbers on each line, however many, or in each row of a .npy matrix up to the NaNs
+/// that pad it. An empty line gives an empty list, and a comment none. Throws a file_error that
+/// names the line; `name` is for that.
+std::vector<std::vector<double>> parse_number_lines(std::string_view bytes,
+                                                    const std::string& name);
+
+/// Appends a row's finite numbers, passing over its empty cells.
+void append_numbers(const row_scanner& row, decimal_marks& marks, std::vector<double>& numbers);
 
 }  // namespace viennacl::ext::io

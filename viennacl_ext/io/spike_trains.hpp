@@ -9,30 +9,33 @@
 #include <vector>
 
 #include "viennacl_ext/asset/sequences.hpp"
+#include "viennacl_ext/io/table_options.hpp"
 
-/// The files of vx-asset; docs/asset.md has the formats.
+/// The files of vx-asset; docs/files.md has the rules.
 namespace viennacl::ext::io {
 
 enum class train_format {
-  lines_unless_doubtful,  ///< as `lines`, but what looks like `columns` is refused
-  lines,                  ///< a neuron's spike times on each line
-  columns,                ///< a neuron and a time on each line
+  detect,   ///< `columns` under their header, else `lines`; what looks like neither is refused
+  lines,    ///< a neuron's spike times on each line
+  columns,  ///< a neuron and a time on each line
 };
 
 struct train_file_options {
-  train_format format = train_format::lines_unless_doubtful;
+  train_format format = train_format::detect;
   double units_per_second = 1;
   /// If given, the neurons are 0 to `neurons` - 1, and those that the file lacks are silent.
   std::optional<std::size_t> neurons{};
+  table_options table{};  ///< for `columns`, which choosing any implies
 };
 
 struct recorded_trains {
   asset::spike_trains trains;
   std::vector<std::int64_t> ids;  ///< what the file calls each neuron, ascending
+  std::vector<column_use> columns{};
 };
 
 /// Throws a file_error that names the line and the cause; `name` is for that message.
-recorded_trains parse_trains(std::string_view text, const std::string& name,
+recorded_trains parse_trains(std::string_view bytes, const std::string& name,
                              const train_file_options& options = {});
 
 /// A line for each event: the cluster, the row, the column and the neurons' ids.

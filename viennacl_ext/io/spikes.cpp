@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 
-#include "viennacl_ext/io/file.hpp"
-#include "viennacl_ext/io/numbers.hpp"
-#include "viennacl_ext/runtime/text.hpp"
+#include "viennacl_ext/io/column_names.hpp"
+#include "viennacl_ext/io/huge_pages.hpp"
+#include "viennacl_ext/io/table.hpp"
+#include "viennacl_ext/io/text_output.hpp"
 
 namespace viennacl::ext::io {
 namespace {
@@ -16,93 +16,87 @@ using runtime::concat;
 
 constexpr std::array<std::string_view, 3> neuron_columns{"v0", "drive", "tau_ms"};
 
-/// Without case, spaces or punctuation, so that "Tau (ms)" is tau_ms.
-std::string letters_of(std::string_view name) {
-  std::string letters;
-  for (const char letter : name) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (std::isalnum(code) != 0) letters += static_cast<char>(std::tolower(code));
-  }
-  return letters;
+bool names_a_neuron_column(std::string_view name) {
+  return is_one_of(name, {"v0", "drive"}) || starts_with_word(name, {"tau"});
 }
 
-std::array<std::size_t, 3> columns_named_in(const csv_record& header, const csv_reader& reader) {
-  std::array<std::size_t, 3> columns{};
-  for (std::size_t wanted = 0; wanted < columns.size(); ++wanted) {
-    const std::string name = letters_of(neuron_columns[wanted]);
-    const auto found = std::ranges::count(header.cells, name, letters_of);
-    if (found != 1) {
-      reader.fail(header.line,
-                  concat("this is taken for a header, as it has no numbers, but it has ", found,
-                         " columns named ", neuron_columns[wanted]));
-    }
-    columns[wanted] = static_cast<std::size_t>(std::ranges::find(header.cells, name, letters_of) -
-                                               header.cells.begin());
+column_list choose_neuron_columns(const table& file) {
+  file.require_chosen(3, 3, "3 columns: v0, drive and tau_ms");
+  if (!file.chosen().empty()) return file.chosen();
+  const std::string advice = "; choose v0, drive and tau_ms with --columns";
+  // A comment may be loose about names, so long as it contradicts nothing.
+  const auto fits_place = [&](std::size_t column) {
+    const std::string_view name = file.name_of(column);
+    return file.header_is_comment()
+               ? !names_a_neuron_column(name) ||
+                     letters_of(neuron_columns[column]).starts_with(letters_of(name))
+               : name.empty() || name == concat(column);
+  };
+  column_list columns{0, 1, 2};
+  if (file.width() == 3 && std::ranges::all_of(columns, fits_place)) return columns;
+  if (!file.has_header()) file.fail(concat("expected 3 columns, but found ", file.width(), advice));
+  if (columns = file.data_columns(); columns.size() == 3 && file.name_of(columns[0]) == "0")
+    return columns;
+  columns.clear();
+  for (const std::string_view wanted : neuron_columns) {
+    const column_list named =
+        file.columns_named([&](auto name) { return letters_of(name) == letters_of(wanted); });
+    if (named.size() != 1)
+      file.fail(concat("the header has ", named.size(), " columns named ", wanted, advice));
+    columns.push_back(named[0]);
   }
   return columns;
 }
 
 }  // namespace
 
-std::vector<spikes::leaky_neuron> parse_neurons(std::string_view text, const std::string& name) {
-  csv_reader reader(text, name);
-  const std::vector<csv_record> all = reader.all_records();
-  std::span<const csv_record> records(all);
-  std::array<std::size_t, 3> columns{0, 1, 2};
-  std::size_t width = columns.size();
-  // Any lines above the header are its title.
-  const auto header = std::ranges::find_if(all, [](const csv_record& record) {
-    return std::ranges::count(record.cells, "v0", letters_of) > 0 || has_a_number(record);
+neuron_file parse_neurons(std::string_view bytes, const std::string& name,
+                          const table_options& options) {
+  const table file(bytes, name, options, {names_a_neuron_column});
+  if (file.width() == 0) throw file_error(name + " has no neurons");
+  const column_list columns = choose_neuron_columns(file);
+  column_data rows = file.read({{{cell_kind::finite, columns}}});
+  if (rows.rows == 0) throw file_error(name + " has no neurons");
+  neuron_file result;
+  reserve_on_huge_pages(result.neurons, rows.rows);
+  for (std::size_t row = 0; row < rows.rows; ++row) {
+    if (row % (1 << 17) == 0) discard_front(rows.groups[0].reals, 3 * row);
+    const double* cells = &rows.groups[0].reals[3 * row];
+    if (cells[2] <= 0) rows.fail(row, concat("tau_ms must be positive, not ", cells[2]));
+    result.neurons.push_back({cells[0], cells[1], cells[2]});
+  }
+  result.columns =
+      file.uses({{"v0", {columns[0]}}, {"drive", {columns[1]}}, {"tau_ms", {columns[2]}}});
+  return result;
+}
+
+void write_spikes_by_step(const byte_sink& write, std::span<const spikes::spike> fired,
+                          std::size_t steps) {
+  write("# step count indices...\n");
+  const std::size_t cells = 2 + fired.size() / std::max<std::size_t>(steps, 1);
+  write_rows(write, steps, cells, [fired](std::size_t step, std::string& text) {
+    const auto first_from = [fired](std::size_t from) {
+      return std::ranges::lower_bound(fired, static_cast<std::int64_t>(from), {},
+                                      &spikes::spike::step);
+    };
+    const std::span own(first_from(step), first_from(step + 1));
+    append_number(text, step, ' ');
+    append_number(text, own.size(), ' ');
+    for (const spikes::spike& each : own) append_number(text, each.neuron, ' ');
+    text.back() = '\n';
   });
-  if (!all.empty() && !has_a_number(all.front())) {
-    const auto names = header == all.end() || has_a_number(*header) ? all.begin() : header;
-    columns = columns_named_in(*names, reader);
-    width = names->cells.size();
-    records = {names + 1, all.end()};
-  }
-  if (records.empty()) throw file_error(name + " has no neurons");
-
-  std::vector<spikes::leaky_neuron> neurons;
-  number_reader numbers(reader);
-  for (const csv_record& record : records) {
-    if (record.cells.size() != width) {
-      reader.fail(record.line,
-                  concat("expected ", width, " columns (v0, drive, tau_ms), but found ",
-                         record.cells.size()));
-    }
-    neurons.push_back({numbers.read(record, columns[0]), numbers.read(record, columns[1]),
-                       numbers.read(record, columns[2])});
-    if (neurons.back().tau_ms <= 0) {
-      reader.fail(record.line, concat("tau_ms must be positive, not ", neurons.back().tau_ms));
-    }
-  }
-  numbers.check_decimal_marks();
-  return neurons;
 }
 
-std::string spikes_by_step(std::span<const spikes::spike> fired, std::size_t steps) {
-  std::string text = "# step count indices...\n";
-  for (std::int64_t step = 0; step < static_cast<std::int64_t>(steps); ++step) {
-    const auto count = static_cast<std::size_t>(
-        std::ranges::upper_bound(fired, step, {}, &spikes::spike::step) - fired.begin());
-    text += concat(step, ' ', count);
-    for (const spikes::spike& each : fired.first(count)) text += concat(' ', each.neuron);
-    text += '\n';
-    fired = fired.subspan(count);
-  }
-  return text;
-}
-
-std::string spike_trains(std::span<const spikes::spike> fired, double dt_ms) {
-  std::string text = "# neuron time_s\n";
-  for (const auto [step, neuron] : fired) {
+void write_spike_times(const byte_sink& write, std::span<const spikes::spike> fired, double dt_ms) {
+  write("# neuron time_s\n");
+  write_rows(write, fired.size(), 2, [=](std::size_t spike, std::string& text) {
     // 15 digits drop the product's rounding, so that step 3 of 0.1 ms is 0.0003 exactly.
     std::array<char, 32> time{};
-    std::to_chars(time.begin(), time.end(), static_cast<double>(step) * dt_ms / 1000,
+    std::to_chars(time.begin(), time.end(), static_cast<double>(fired[spike].step) * dt_ms / 1000,
                   std::chars_format::general, 15);
-    text += concat(neuron, ' ', time.data(), '\n');
-  }
-  return text;
+    append_number(text, fired[spike].neuron, ' ');
+    text.append(time.data()).push_back('\n');
+  });
 }
 
 }  // namespace viennacl::ext::io
