@@ -21,3 +21,7 @@ viennacl_ext_warnings(vx-bench)
 if(NOT VIENNACL_EXT_PEER_FLAGS MATCHES "native")
   viennacl_ext_install_program(vx-bench)
 endif()
+
+add_executable(vx-bench-read reading/read_one.cpp)
+target_link_libraries(vx-bench-read PRIVATE viennacl_ext::viennacl_ext)
+viennacl_ext_warnings(vx-bench-read)

@@ -1,4 +1,4 @@
-"""Runs vx-bench and the Python peers that are installed, prints one table and draws it."""
+"""Runs vx-bench, the programs and the installed Python peers, prints one table and draws it."""
 
 import argparse
 import importlib
@@ -13,6 +13,7 @@ from types import ModuleType
 from chart import chart
 from peers import Setting
 from results import Result, results_in, table
+from whole_runs import section_of
 
 PEERS = ("torch", "botorch", "scipy", "elephant")
 
@@ -68,6 +69,10 @@ def main() -> int:
     options.out.mkdir(parents=True, exist_ok=True)
     details, picture = options.out / "details.txt", options.out / "summary.svg"
     modules = installed_peers(options.peers)
+    show_progress("whole runs")
+    whole_runs = "".join(
+        f"{line}\n" for line in section_of(Path(options.program).parent, others).lines()
+    )
 
     with tempfile.TemporaryDirectory(dir=options.out) as folder:
         record = Path(folder) / "runs.json"
@@ -76,14 +81,15 @@ def main() -> int:
         runs = json.loads(record.exists() and record.read_text() or '{"benchmarks": []}')
         results = results_in(runs["benchmarks"])
         if not results:
-            print(details.read_text(), end="")
-            return status
+            show_progress("")
+            print(whole_runs or details.read_text(), end="")
+            return 0 if whole_runs and not runs["benchmarks"] else status
         context = runs["context"]
         setting = Setting(context["device"], context["device_kind"] == "cpu", Path(folder))
         passed = [add_peer(module, result, setting) for module in modules for result in results]
 
     show_progress("")
-    summary = f"device {setting.device}\n{table(results)}\n"
+    summary = f"device {setting.device}\n{table(results)}\n{whole_runs}"
     (options.out / "summary.txt").write_text(summary)
     picture.write_text(chart(setting.device, results), encoding="utf-8")
     print(f"{summary}\nThe picture is {picture}; {details} has our other ways, and their costs.")
