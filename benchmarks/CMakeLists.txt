@@ -26,3 +26,7 @@ add_executable(vx-false-reports false_reports/main.cpp)
 target_link_libraries(vx-false-reports PRIVATE viennacl_ext::viennacl_ext CLI11::CLI11)
 target_compile_options(vx-false-reports PRIVATE -O0) # Its work is in the library.
 viennacl_ext_warnings(vx-false-reports)
+
+add_executable(vx-bench-read reading/read_one.cpp)
+target_link_libraries(vx-bench-read PRIVATE viennacl_ext::viennacl_ext)
+viennacl_ext_warnings(vx-bench-read)

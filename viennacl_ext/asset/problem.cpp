@@ -1,7 +1,5 @@
 #include "viennacl_ext/asset/problem.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -11,6 +9,7 @@
 #include "viennacl_ext/asset/host_forms.hpp"
 #include "viennacl_ext/asset/rates.hpp"
 #include "viennacl_ext/asset/sequences.hpp"
+#include "viennacl_ext/runtime/capacity.hpp"
 #include "viennacl_ext/runtime/queue.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
@@ -63,7 +62,7 @@ void check_size(const problem& asked) {
   };
   const bool counts_surrogates = asked.chosen.law == entry_law::monte_carlo;
   require(rows * columns * ((asked.chosen.keep_matrices ? 20 : 0) + (counts_surrogates ? 4 : 0)),
-          static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)),
+          runtime::host_memory_bytes(),
           asked.chosen.keep_matrices ? " GB of main memory with `keep_matrices`"
                                      : " GB of main memory");
   // Two windows' probabilities, and a temporary of each.
