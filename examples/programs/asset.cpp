@@ -6,6 +6,7 @@
 #include <iostream>
 #include <numeric>
 
+#include "asset_advice.hpp"
 #include "asset_settings.hpp"
 #include "viennacl_ext/asset/synfire.hpp"
 #ifdef VIENNACL_EXT_WITH_MPI
@@ -47,11 +48,29 @@ struct job {
   vx::asset::process_group processes;
 };
 
+void print_outcome(const examples::asset_outcome& outcome, examples::run_output& output) {
+  const vx::asset::result& found = outcome.found;
+  const auto print_window = [&](std::string_view name, const vx::asset::bin_grid& grid) {
+    output.print(name, outcome.edge_text(grid, 0), outcome.edge_text(grid, grid.bins()));
+  };
+  output.print_columns(outcome.recorded.columns);
+  output.print("neurons", outcome.recorded.trains.size());
+  print_window("window_i", outcome.grid_i);
+  print_window("window_j", outcome.grid_j);
+  output.print("bins", found.rows, found.columns);
+  output.print("kept_entries", found.kept.size());
+  output.print("clusters", found.clusters);
+  output.print("candidates", found.candidates.size());
+  output.print("test_surrogates", found.test_surrogates);
+  output.print("sequences", found.sequences.size());
+  output.print("compute_seconds", found.compute_seconds);
+}
+
 void run(const examples::asset_settings& settings, examples::run_output& output) {
   const vx::asset::synfire_recording generated{.bin_size = settings.bin_size()};
   vx::io::recorded_trains recorded;
   if (settings.spikes) {
-    recorded = settings.read_trains(*settings.spikes);
+    recorded = settings.read_trains(*settings.spikes, output);
   } else {
     recorded = {generated.trains(settings.seed()), std::vector<std::int64_t>(generated.neurons)};
     std::iota(recorded.ids.begin(), recorded.ids.end(), 0);
@@ -74,23 +93,18 @@ void run(const examples::asset_settings& settings, examples::run_output& output)
     files.emplace(output, *settings.out, settings.matrices(), asked.rows() * asked.columns());
   }
 
-  const auto found =
-      std::make_shared<const vx::asset::result>(vx::asset::analyse(recorded.trains, options));
+  const auto outcome = std::make_shared<const examples::asset_outcome>(std::move(recorded), options,
+                                                                       settings.unit());
   job::finish();
   if (!leads) return;
-  if (files) files->add(found, recorded.ids);
+  if (files) files->add(outcome);
   output.print("device", own.device.name);
-  output.print("precision", found->in_float ? "float" : "double");
+  output.print("precision", outcome->found.in_float ? "float" : "double");
   output.print("ranks", own.processes.size);
-  output.print_columns(recorded.columns);
-  output.print("neurons", recorded.trains.size());
-  output.print("bins", found->rows, found->columns);
-  output.print("kept_entries", found->kept.size());
-  output.print("clusters", found->clusters);
-  output.print("sequences", found->sequences.size());
-  output.print("compute_seconds", found->compute_seconds);
+  print_outcome(*outcome, output);
   if (!settings.spikes)
-    output.print("planted_chain", generated.is_among(found->sequences) ? "found" : "missed");
+    output.print("planted_chain",
+                 generated.is_among(outcome->found.sequences) ? "found" : "missed");
 }
 
 }  // namespace
@@ -99,6 +113,9 @@ int main(int argc, char** argv) try {
   CLI::App app("Finds sequences of synchronous spikes that occur twice (ASSET).");
   examples::asset_settings settings(app);
   return examples::run_program(app, argc, argv, [&](auto& output) { run(settings, output); });
+} catch (const vx::error& failure) {
+  return examples::report_failure("vx-asset",
+                                  vx::error(examples::with_asset_flags(failure.what())));
 } catch (const std::exception& failure) {
   return examples::report_failure("vx-asset", failure);
 }

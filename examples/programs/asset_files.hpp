@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "asset_summary.hpp"
 #include "viennacl_ext/io/matrix_output.hpp"
@@ -32,6 +30,7 @@ class asset_files {
                                    : format_ == matrix_format::npy ? entries * npy_bytes
                                                                    : entries * least_text_bytes);
     output_.expect(folder_ / "sse.txt");
+    output_.expect(folder_ / "sequences.csv");
     if (format_ != matrix_format::none) output_.expect(folder_ / "summary.png");
     for (const matrix_format each : {matrix_format::text, matrix_format::npy}) {
       for (const char* matrix : {"imat", "ptail", "jtail", "pmat", "jmat", "mask", "cmat"}) {
@@ -46,13 +45,19 @@ class asset_files {
     }
   }
 
-  void add(const std::shared_ptr<const result>& found, const std::vector<std::int64_t>& ids) {
-    output_.add(folder_ / "sse.txt", [found, ids](const vx::io::byte_sink& write) {
-      write(vx::io::sequence_lines(found->sequences, ids));
+  void add(const std::shared_ptr<const asset_outcome>& outcome) {
+    const std::shared_ptr<const result> found(outcome, &outcome->found);
+    output_.add(folder_ / "sse.txt", [outcome](const vx::io::byte_sink& write) {
+      write(vx::io::sequence_lines(outcome->found.sequences, outcome->recorded.ids));
+    });
+    output_.add(folder_ / "sequences.csv", [outcome](const vx::io::byte_sink& write) {
+      write(vx::io::sequence_table(outcome->sequences, outcome->grid_i, outcome->grid_j,
+                                   outcome->recorded.ids, outcome->unit));
     });
     if (format_ == matrix_format::none) return;
-    output_.add(folder_ / "summary.png",
-                [found](const vx::io::byte_sink& write) { write(asset_summary(*found).png()); });
+    output_.add(folder_ / "summary.png", [outcome](const vx::io::byte_sink& write) {
+      write(asset_summary(*outcome).png());
+    });
     const auto clusters = std::make_shared<const result::dense<int>>(found->cluster_matrix());
     const auto add_matrix = [&](const char* name, auto entry_at) {
       output_.add(path_of(name, format_), [=, format = format_](const vx::io::byte_sink& write) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <string>
@@ -8,11 +9,12 @@
 #include <CLI/CLI.hpp>
 
 #include "asset_files.hpp"
+#include "asset_recording.hpp"
 #include "options.hpp"
 #include "program.hpp"
 #include "viennacl_ext/asset/options.hpp"
 #include "viennacl_ext/io/number_lines.hpp"
-#include "viennacl_ext/io/spike_trains.hpp"
+#include "viennacl_ext/io/phy_folder.hpp"
 
 namespace examples {
 
@@ -21,7 +23,8 @@ class asset_settings {
  public:
   explicit asset_settings(CLI::App& app) {
     const CLI::Validator whole_number(as_whole_number, "");
-    app.add_option("SPIKES", spikes, "Spike times; without a file, a generated recording");
+    app.add_option("SPIKES", spikes,
+                   "A file of spike times or a Phy folder; without one, a generated recording");
     app.add_option("--out", out,
                    "Write the matrices, the sequences and summary.png in this folder");
     app.add_option("--device", device, "An index, gpu, cpu or part of a name");
@@ -30,13 +33,18 @@ class asset_settings {
            "A neuron on each line, or columns of neuron and time (by the header, else lines)")
         ->check(CLI::IsMember({"lines", "columns"}));
     declare_table_options(app, table_, "the neuron and the time");
-    app.add_option("--time-unit", unit_, "Of all times, in files and in options (s)")
+    app.add_option("--time-unit", unit_,
+                   "Of all times but sample numbers, in files and in options (s)")
         ->check(CLI::IsMember(units_));
+    app.add_option("--sampling-rate", sampling_rate_, "In Hz: the spike times are sample numbers")
+        ->needs("SPIKES");
     app.add_option("--n-neurons", neurons_,
                    "The neurons are 0 to this less 1, silent ones included")
         ->transform(whole_number)
         ->check(CLI::Range(1, 1 << 24));
-    app.add_option("--t-start", recording_.start, "Of the recording (0)");
+    app.add_option(
+        "--t-start", recording_.start,
+        "Of the recording (0, or near the first spike if that is earlier or much later)");
     app.add_option("--t-stop", recording_.stop,
                    "Of the recording (the end of the last spike's bin, or of a later window)");
     app.add_option("--t-start-i", window_i_.start, "Of window i (that of the recording)");
@@ -64,8 +72,8 @@ class asset_settings {
     app.add_option("--level-q", entry_level_, "Keep Q below this, in place of --threshold-pmat");
     app.add_option("--level-f", joint_level_, "Keep F below this, in place of --threshold-jmat");
     app.add_flag("--float", base_.use_float, "Compute in float rather than double");
-    CLI::Option* no_matrices =
-        app.add_flag("--no-matrices", no_matrices_, "Write only sse.txt, for large recordings");
+    CLI::Option* no_matrices = app.add_flag("--no-matrices", no_matrices_,
+                                            "Write only the sequences, for large recordings");
     app.add_flag("--npy", npy_, "Write the matrices as .npy rather than text")
         ->needs("--out")
         ->excludes(no_matrices);
@@ -73,7 +81,12 @@ class asset_settings {
                    "For the matrices on the device, such as 2GB")
         ->transform(CLI::AsSizeValue(false));
     app.option_defaults()->always_capture_default();
-    app.add_option("--seed", base_.monte_carlo.seed, "Of the dithering and the generated recording")
+    app.add_option("--seed", base_.monte_carlo.seed,
+                   "Of the surrogates and the generated recording")
+        ->transform(whole_number);
+    app.add_option("--alpha", base_.alpha, "The largest p-value of a sequence; 1 skips the test");
+    app.add_option("--test-surrogates", base_.test_surrogates,
+                   "That the candidates are tested against")
         ->transform(whole_number);
     app.add_option("--bin-tolerance", base_.bin_tolerance,
                    "In bins: so far below an edge counts as on it");
@@ -97,25 +110,28 @@ class asset_settings {
   std::uint64_t seed() const { return base_.monte_carlo.seed; }
   double bin_size() const { return seconds(bin_size_).value_or(base_.bin_size); }
 
-  vx::io::recorded_trains read_trains(const std::string& path) const {
+  vx::io::time_unit unit() const { return {unit_, units_.at(unit_)}; }
+
+  vx::io::recorded_trains read_trains(const std::string& path, run_output& output) const {
+    if (sampling_rate_ && !(*sampling_rate_ > 0 && std::isfinite(*sampling_rate_)))
+      throw vx::argument_error("--sampling-rate must be a positive number of Hz");
+    if (const auto folder = vx::io::phy_folder_of(path)) return read_phy_folder(*folder, output);
     using vx::io::train_format;
     const train_format format = !format_             ? train_format::detect
                                 : format_ == "lines" ? train_format::lines
                                                      : train_format::columns;
-    return vx::io::parse_trains(vx::io::read_file(path), path,
-                                {format, units_.at(unit_), neurons_, table_});
+    return vx::io::parse_trains(
+        vx::io::read_file(path), path,
+        {format, spike_units_per_second(), neurons_, table_, sampling_rate_.has_value()});
   }
 
   vx::asset::options options_for(const vx::asset::spike_trains& trains) const {
     vx::asset::options chosen = base_;
     chosen.bin_size = bin_size();
     chosen.kernel_width = seconds(kernel_width_).value_or(base_.kernel_width);
-    const double start = seconds(recording_.start).value_or(0);
-    // A window shows that the recording went on, even if no neuron fired at its end.
-    const double stop =
-        std::max({end_of_last_bin(trains, start), seconds(window_i_.stop).value_or(start),
-                  seconds(window_j_.stop).value_or(start)});
-    chosen.recording = or_else(recording_, {start, stop});
+    if (rates_i_) chosen.rates_i = read_rates(*rates_i_);
+    if (rates_j_) chosen.rates_j = read_rates(*rates_j_);
+    chosen.recording = recording_of(trains, chosen);
     chosen.window_i = or_else(window_i_, chosen.recording);
     chosen.window_j = or_else(window_j_, *chosen.window_i);
     if (symmetric_ && *symmetric_ != (chosen.window_i == chosen.window_j)) {
@@ -126,8 +142,6 @@ class asset_settings {
       throw vx::argument_error(
           "--rates must be given if --rates-i or --rates-j names a file, and estimate otherwise");
     }
-    if (rates_i_) chosen.rates_i = read_rates(*rates_i_);
-    if (rates_j_) chosen.rates_j = read_rates(*rates_j_);
 
     const bool has_surrogates =
         given_surrogates_ ||
@@ -172,12 +186,31 @@ class asset_settings {
             seconds(given.stop).value_or(otherwise.stop)};
   }
 
-  double end_of_last_bin(const vx::asset::spike_trains& trains, double start) const {
-    double last = start;
-    for (const auto& times : trains) {
-      for (const double time : times) last = std::max(last, time);
-    }
-    return start + (std::floor((last - start) / bin_size() + base_.bin_tolerance) + 1) * bin_size();
+  double spike_units_per_second() const { return sampling_rate_.value_or(units_.at(unit_)); }
+
+  /// A window shows that the recording had begun or went on, even if no neuron fired there.
+  vx::asset::window recording_of(const vx::asset::spike_trains& trains,
+                                 const vx::asset::options& chosen) const {
+    const vx::asset::window fired = span_of(trains);
+    double start = start_before(fired, chosen);
+    for (const given_window& each : {window_i_, window_j_})
+      start = std::min(start, seconds(each.start).value_or(start));
+    start = seconds(recording_.start).value_or(start);
+    double stop = stop_after(fired, start, chosen);
+    for (const given_window& each : {window_i_, window_j_})
+      stop = std::max(stop, seconds(each.stop).value_or(stop));
+    return or_else(recording_, {start, stop});
+  }
+
+  vx::io::recorded_trains read_phy_folder(const std::filesystem::path& folder,
+                                          run_output& output) const {
+    if (format_ || neurons_ || !table_.columns.empty())
+      throw vx::argument_error("a Phy folder takes no --format, --columns or --n-neurons");
+    vx::io::phy_recording sorted = vx::io::read_phy_folder(folder, sampling_rate_);
+    for (const std::filesystem::path& file : sorted.files) output.protect(file);
+    output.print("sampling_rate", sorted.sampling_rate);
+    output.print("noise_clusters", sorted.noise_clusters);
+    return std::move(sorted.units);
   }
 
   static vx::asset::spike_trains read_rates(const std::string& path) {
@@ -190,7 +223,7 @@ class asset_settings {
   std::vector<vx::asset::spike_trains> read_surrogates(const std::string& path,
                                                        std::size_t neurons) const {
     auto lines = vx::io::parse_trains(vx::io::read_file(path), path,
-                                      {vx::io::train_format::lines, units_.at(unit_)})
+                                      {vx::io::train_format::lines, spike_units_per_second()})
                      .trains;
     while (lines.size() % neurons != 0 && lines.back().empty()) lines.pop_back();
     if (lines.size() % neurons != 0 ||
@@ -214,7 +247,8 @@ class asset_settings {
   std::string unit_ = "s";
   std::optional<std::string> format_, law_, rates_, rates_i_, rates_j_, given_surrogates_;
   given_window recording_, window_i_, window_j_;
-  std::optional<double> bin_size_, kernel_width_, dither_, entry_level_, joint_level_;
+  std::optional<double> sampling_rate_, bin_size_, kernel_width_, dither_, entry_level_,
+      joint_level_;
   std::optional<std::size_t> neurons_, surrogates_;
   std::optional<bool> symmetric_;
   double pmat_ = 0.99, jmat_ = 0.99999;

@@ -1,24 +1,24 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <string>
 
-#include "picture.hpp"
-#include "viennacl_ext/asset/analysis.hpp"
+#include "asset_raster.hpp"
 #include "viennacl_ext/runtime/text.hpp"
 
 namespace examples {
 
-/// Draws I, Q, F and the clusters. A pixel that covers several entries shows the most significant.
+/// Draws I, Q, F and the sequences above a raster. A pixel that covers several entries shows the
+/// most significant.
 class asset_summary {
   using result = viennacl::ext::asset::result;
 
  public:
-  explicit asset_summary(const result& found)
-      : rows_(static_cast<Eigen::Index>(found.rows)),
-        columns_(static_cast<Eigen::Index>(found.columns)) {
+  explicit asset_summary(const asset_outcome& outcome)
+      : rows_(static_cast<Eigen::Index>(outcome.found.rows)),
+        columns_(static_cast<Eigen::Index>(outcome.found.columns)) {
+    const result& found = outcome.found;
     using viennacl::ext::runtime::concat;
     const int largest = std::max(found.intersection.maxCoeff(), 1);
     panel(0, "I: neurons that fire in both bins", found.intersection,
@@ -26,33 +26,15 @@ class asset_summary {
     scale(0, "0", concat(largest));
     tails_panel(1, "Q: tail of each entry (log scale)", found.entry_tails);
     tails_panel(2, "F: joint tail of its neighbours (log scale)", found.joint_tails);
-
-    // Kept entries in no cluster become 1, and the clusters follow.
-    const result::dense<int> labels =
-        found.cluster_matrix().unaryExpr([](int label) { return label > 0 ? label + 1 : -label; });
-    panel(3,
-          concat(found.clusters, found.clusters == 1 ? " cluster" : " clusters",
-                 " (grey: kept, but in none)"),
-          labels, cluster_colour);
-    for (int label = 1; label <= static_cast<int>(std::min(found.clusters, palette.size()));
-         ++label) {
-      canvas_.paint(left_of(3) + side + 15, top_of(3) + 30 * (label - 1), 20, 20,
-                    cluster_colour(label + 1));
-      canvas_.write(concat(label), left_of(3) + side + 42, top_of(3) + 30 * (label - 1) + 3, 0);
-    }
+    sequences_panel(3, outcome);
+    rasters(outcome);
   }
 
   std::string png() const { return canvas_.png(); }
 
  private:
   static constexpr int side = 600, cell_width = side + 240, cell_height = side + 120;
-  static constexpr std::array<colour, 7> palette{{{200, 30, 30},
-                                                  {20, 90, 200},
-                                                  {0, 140, 70},
-                                                  {230, 140, 0},
-                                                  {140, 50, 170},
-                                                  {0, 160, 170},
-                                                  {110, 70, 30}}};
+  static constexpr int raster_height = 500;
 
   static int left_of(int place) { return place % 2 * cell_width + 100; }
   static int top_of(int place) { return place / 2 * cell_height + 50; }
@@ -66,9 +48,51 @@ class asset_summary {
     return {part(2.2, 8), part(1.2, 20), part(0.6, 70)};
   }
 
-  static colour cluster_colour(int rank) {
-    if (rank < 2) return rank == 0 ? colour{255, 255, 255} : colour{160, 160, 160};
-    return palette[static_cast<std::size_t>(rank - 2) % palette.size()];
+  void sequences_panel(int place, const asset_outcome& outcome) {
+    using viennacl::ext::runtime::concat;
+    const std::size_t count = outcome.sequences.size();
+    // Kept entries become 1, and the sequences follow.
+    result::dense<int> ranks = outcome.found.mask().cast<int>();
+    for (std::size_t at = 0; at < count; ++at) {
+      for (const auto& event : outcome.sequences[at].events)
+        ranks(event.bins.row, event.bins.column) = static_cast<int>(at) + 2;
+    }
+    panel(place,
+          concat(count, count == 1 ? " sequence" : " sequences", " (grey: other kept entries)"),
+          ranks, [](int rank) {
+            if (rank < 2) return rank == 0 ? colour{255, 255, 255} : colour{160, 160, 160};
+            return sequence_colours[static_cast<std::size_t>(rank - 2) % sequence_colours.size()];
+          });
+    for (std::size_t at = 0; at < std::min(count, sequence_colours.size()); ++at) {
+      const int left = left_of(place) + side + 15;
+      const int top = top_of(place) + 60 * static_cast<int>(at);
+      const double p_value = outcome.sequences[at].p_value;
+      canvas_.paint(left, top, 20, 20, sequence_colours[at]);
+      canvas_.write(concat(outcome.sequences[at].cluster), left + 27, top + 3, 0);
+      canvas_.write(p_value < 1 ? concat("p ", std::ceil(p_value * 1e4 - 1e-6) / 1e4) : "untested",
+                    left, top + 27, 0);
+    }
+  }
+
+  void rasters(const asset_outcome& outcome) {
+    using entry = viennacl::ext::asset::entry;
+    const int width = left_of(1) + side - left_of(0);
+    const int top = top_of(4);
+    canvas_.write("Spikes, with those of the sequences in colour", left_of(0) + width / 2, top - 30,
+                  0.5);
+    if (outcome.found.symmetric) {
+      window_raster both(canvas_, {left_of(0), top, width, raster_height}, outcome, outcome.grid_i,
+                         "time");
+      both.mark(&entry::row);
+      both.mark(&entry::column);
+      return;
+    }
+    window_raster(canvas_, {left_of(0), top, side, raster_height}, outcome, outcome.grid_i,
+                  "window i")
+        .mark(&entry::row);
+    window_raster(canvas_, {left_of(1), top, side, raster_height}, outcome, outcome.grid_j,
+                  "window j")
+        .mark(&entry::column);
   }
 
   void tails_panel(int place, const std::string& title, const result::dense<double>& tails) {
@@ -94,7 +118,7 @@ class asset_summary {
         canvas_.paint(left + x, top + y, 1, 1, colour_of(covered.maxCoeff()));
       }
     }
-    frame(left, top, side);
+    canvas_.frame({left, top, side, side});
     canvas_.write(title, left + side / 2, top - 30, 0.5);
     canvas_.write("0", left, top + side + 10, 0);
     canvas_.write(concat(columns_ - 1), left + side, top + side + 10, 1);
@@ -108,18 +132,13 @@ class asset_summary {
     const int left = left_of(place) + side + 15;
     const int top = top_of(place);
     for (int y = 0; y < side; ++y) canvas_.paint(left, top + y, 20, 1, shade(1 - y / (side - 1.0)));
-    frame(left, top, 20);
+    canvas_.frame({left, top, 20, side});
     canvas_.write(darkest, left + 27, top, 0);
     canvas_.write(lightest, left + 27, top + side - 14, 0);
   }
 
-  void frame(int left, int top, int width) {
-    for (const int y : {top - 1, top + side}) canvas_.darken(left - 1, y, width + 2, 1);
-    for (const int x : {left - 1, left + width}) canvas_.darken(x, top, 1, side);
-  }
-
   Eigen::Index rows_, columns_;
-  picture canvas_{2 * cell_width, 2 * cell_height};
+  picture canvas_{2 * cell_width, 2 * cell_height + raster_height + 120};
 };
 
 }  // namespace examples

@@ -15,6 +15,10 @@ namespace examples {
 
 using colour = std::array<std::uint8_t, 3>;
 
+struct area {
+  int left, top, width, height;
+};
+
 /// White at first.
 class picture {
  public:
@@ -29,6 +33,13 @@ class picture {
     for_each_pixel(left, top, width, height, [amount](colour& pixel) {
       for (std::uint8_t& part : pixel) part = static_cast<std::uint8_t>(std::max(part - amount, 0));
     });
+  }
+
+  /// A black line just outside the area.
+  void frame(const area& inside) {
+    const auto [left, top, width, height] = inside;
+    for (const int y : {top - 1, top + height}) darken(left - 1, y, width + 2, 1);
+    for (const int x : {left - 1, left + width}) darken(x, top, 1, height);
   }
 
   /// `anchor` is the share of the text that lies left of x.

@@ -14,6 +14,7 @@
 #include "viennacl_ext/io/labelled_table.hpp"
 #include "viennacl_ext/io/named_matrices.hpp"
 #include "viennacl_ext/io/npy.hpp"
+#include "viennacl_ext/io/phy_folder.hpp"
 #include "viennacl_ext/io/runs_table.hpp"
 #include "viennacl_ext/io/spike_trains.hpp"
 #include "viennacl_ext/io/spikes.hpp"
@@ -89,6 +90,16 @@ std::string trains(std::string_view text) {
   return all;
 }
 
+inline std::string phy_parameters(std::string_view text) {
+  const double rate = io::parse_phy_sampling_rate(text, "");
+  require(rate > 0, "the rate is not positive");
+  return finite({rate}, 1);
+}
+
+inline std::string phy_groups(std::string_view text) {
+  return listed(io::parse_phy_noise(text, ""));
+}
+
 template <io::graph_format Format>
 std::string graph(std::string_view text) {
   io::graph_file file = io::parse_graph(
@@ -131,6 +142,8 @@ inline const std::map<std::string, reader>& by_name() {
       {"train_lines", trains<io::train_format::detect>},
       {"npy_trains", trains<io::train_format::detect>},
       {"train_columns", trains<io::train_format::columns>},
+      {"phy_parameters", phy_parameters},
+      {"phy_groups", phy_groups},
       {"matrix_market", graph<io::graph_format::matrix_market>},
       {"dimacs", graph<io::graph_format::dimacs>},
       {"metis", graph<io::graph_format::metis>},

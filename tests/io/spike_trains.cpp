@@ -78,3 +78,13 @@ TEST_CASE("doubtful columns of spikes are refused until they are chosen", "[io]"
   CHECK_THROWS_WITH(parse_trains(text, "f", {train_format::columns}), mentions(cause));
   CHECK(parse_trains(text, "f", {.table = {.columns = {"2", "1"}}}).trains.size() == 2);
 }
+
+TEST_CASE("sample numbers take a sampling rate", "[io]") {
+  const io::train_file_options sampled{.units_per_second = 30000, .counts_samples = true};
+  CHECK(parse_trains("unit,sample\n4,15000\n", "f", sampled).trains == spike_trains{{0.5}});
+  const std::string both = "unit,sample,time\n4,15000,0.25\n";
+  CHECK(parse_trains(both, "f", sampled).trains == spike_trains{{0.5}});
+  CHECK(parse_trains(both, "f").trains == spike_trains{{0.25}});
+  CHECK_THROWS_WITH(parse_trains("unit,sample\n4,15000\n", "f"), mentions("--sampling-rate"));
+  CHECK_THROWS_WITH(parse_trains("unit,time_s\n4,0.5\n", "f", sampled), mentions("left out"));
+}

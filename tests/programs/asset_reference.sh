@@ -6,7 +6,7 @@ reference=${VIENNACL_EXT_REFERENCE:-}/asset
 [[ -d $reference ]] || skip "VIENNACL_EXT_REFERENCE names no folder with asset/"
 
 for folder in "$reference"/*/; do
-  options=(--tails poisson)
+  options=(--tails poisson --alpha 1)
   while IFS='=' read -r name value; do
     [[ $name =~ ^(n_bins_.|filter_n|n_clusters)$ ]] || options+=("--${name//_/-}" "$value")
     [[ $value != given ]] || options+=(--rates-i "$folder/rates_i.txt")

@@ -42,6 +42,8 @@ class bin_grid {
   double tolerance() const { return tolerance_; }
   std::size_t bins() const { return bins_; }
 
+  /// The time at which a bin starts.
+  double edge(std::size_t bin) const { return span_.start + static_cast<double>(bin) * bin_size_; }
   /// Rounds down, with the tolerance.
   double snap(double steps) const;
   /// bins() for a time that is in none.

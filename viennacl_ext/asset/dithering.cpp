@@ -14,7 +14,8 @@ dithered_trains::dithered_trains(const spike_trains& trains, const bin_grid& gri
     : shape_(codegen::shape::matrix(trains.size(), grid.bins())) {
   if (!(dither > 0 && dither < grid.bin_size() * 0x1p29)) {
     throw argument_error(runtime::concat(
-        "asset: the dither must be positive and below 2^29 bins, not ", dither, " s"));
+        "asset: the dither (`monte_carlo.dither`) must be positive and below 2^29 bins, not ",
+        dither, " s"));
   }
   require_numbers(trains);
   const window& span = grid.span();

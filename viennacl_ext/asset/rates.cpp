@@ -22,7 +22,7 @@ rate_rows sampled_rates(const rate_rows& signal, double origin, double step, con
     throw argument_error(concat("sampled_rates: the step must be positive, not ", step));
   rate_rows rates(signal.size());
   for (std::size_t bin = 0; bin < grid.bins(); ++bin) {
-    const double time = grid.span().start + static_cast<double>(bin) * grid.bin_size();
+    const double time = grid.edge(bin);
     const double sample = whole_steps(origin, time, step, grid.tolerance());
     for (std::size_t neuron = 0; neuron < signal.size(); ++neuron) {
       if (!(sample >= 0 && sample < static_cast<double>(signal[neuron].size()))) {
@@ -37,13 +37,15 @@ rate_rows sampled_rates(const rate_rows& signal, double origin, double step, con
 
 void require_rates(const rate_rows& rates, std::size_t neurons, std::size_t bins) {
   if (rates.size() != neurons) {
-    throw shape_error(
-        concat("asset: there are rates for ", rates.size(), " neurons, but spikes for ", neurons));
+    throw shape_error(concat("asset: there are rates for ", rates.size(),
+                             " neurons, but spikes for ", neurons,
+                             "; check `rates_i` and `rates_j`"));
   }
   for (std::size_t neuron = 0; neuron < neurons; ++neuron) {
     if (rates[neuron].size() != bins) {
       throw shape_error(concat("asset: neuron ", neuron, " has ", rates[neuron].size(),
-                               " rates, but the window has ", bins, " bins"));
+                               " rates, but the window has ", bins,
+                               " bins; check `recording`, `rates_i` and `rates_j`"));
     }
     for (std::size_t bin = 0; bin < bins; ++bin) {
       const double rate = rates[neuron][bin];

@@ -18,7 +18,7 @@ using runtime::concat;
 
 bool names_a_time(std::string_view name) {
   return letters_of(name).find("time") != std::string::npos || starts_with_word(name, {"t"}) ||
-         is_one_of(name, {"s", "ms", "us", "seconds"});
+         is_one_of(name, {"s", "ms", "us", "seconds", "sample", "samples"});
 }
 
 bool names_a_neuron(std::string_view name) {
@@ -104,7 +104,7 @@ recorded_trains trains_in_lines(std::string_view bytes, const std::string& name,
   return recorded;
 }
 
-void check_time_unit(const table& file, std::size_t column, double units_per_second) {
+void check_time_unit(const table& file, std::size_t column, const train_file_options& options) {
   // The micro sign comes as UTF-8, as Windows' own byte, or as the Greek letter.
   static const std::map<std::string, double> per_second{
       {"s", 1},           {"sec", 1},       {"seconds", 1},
@@ -117,23 +117,31 @@ void check_time_unit(const table& file, std::size_t column, double units_per_sec
     const std::vector<std::string> words = words_of(spelling);
     const auto unit = words.empty() ? per_second.end() : per_second.find(words.back());
     if (unit == per_second.end()) continue;
-    if (unit->second == units_per_second) return;
+    if (options.counts_samples)
+      file.fail(concat("the times are in ", unit->first, ", so --sampling-rate must be left out"));
+    if (unit->second == options.units_per_second) return;
     file.fail(concat("the times are in ", unit->first,
                      ", but must be in the unit of --time-unit, which may be s, ms or us"));
   }
-  if (names_a_clock_count(name) && file.chosen().empty()) {
-    file.fail(concat("the column ", file.shown(column),
-                     " seems to count the ticks of a clock; convert it to seconds or, if it holds "
-                     "times, choose it with --columns"));
+  if (names_a_clock_count(name) && file.chosen().empty() && !options.counts_samples) {
+    file.fail(
+        concat("the column ", file.shown(column),
+               " seems to count the ticks of a clock; give its --sampling-rate or, if it holds "
+               "times, choose it with --columns"));
   }
 }
 
 /// The columns of the neuron and the time, in that order.
-column_list choose_spike_columns(const table& file) {
+column_list choose_spike_columns(const table& file, bool counts_samples) {
   file.require_chosen(2, 2, "2 columns: the neuron and the time");
   if (!file.chosen().empty()) return file.chosen();
   column_list neuron = file.columns_named(names_a_neuron), time = file.columns_named(names_a_time);
   if (neuron.size() > 1) neuron = without(neuron, file.columns_named(names_row_numbers));
+  if (time.size() > 1) {  // A table may give each spike both as a time and as a sample number.
+    std::erase_if(time, [&](std::size_t column) {
+      return names_a_clock_count(file.name_of(column)) != counts_samples;
+    });
+  }
   column_list columns = file.data_columns();
   if (neuron.size() == 1 && time.size() == 1) return {neuron[0], time[0]};
   if (columns.size() == 2 && neuron.size() < 2 && time.size() < 2) {
@@ -158,10 +166,10 @@ void check_for_trials(const table& file) {
                    "time with --columns"));
 }
 
-recorded_trains trains_in_columns(const table& file, double units_per_second) {
+recorded_trains trains_in_columns(const table& file, const train_file_options& options) {
   if (file.width() == 0) return {};
-  const column_list columns = choose_spike_columns(file);
-  check_time_unit(file, columns[1], units_per_second);
+  const column_list columns = choose_spike_columns(file, options.counts_samples);
+  check_time_unit(file, columns[1], options);
   if (file.chosen().empty()) check_for_trials(file);
   const column_data rows = file.read(
       {{{cell_kind::whole, {columns[0]}, {}, "--columns chooses the neuron and then the time"},
@@ -241,7 +249,7 @@ recorded_trains parse_trains(std::string_view bytes, const std::string& name,
   }
   recorded_trains recorded =
       is_in_columns(bytes, name, options)
-          ? trains_in_columns(spike_table(bytes, name, options.table), options.units_per_second)
+          ? trains_in_columns(spike_table(bytes, name, options.table), options)
           : trains_in_lines(bytes, name, options.format);
   if (std::ranges::all_of(recorded.trains, std::ranges::empty))
     throw file_error(name + " has no spikes");

@@ -25,7 +25,8 @@ struct train_file_options {
   double units_per_second = 1;
   /// If given, the neurons are 0 to `neurons` - 1, and those that the file lacks are silent.
   std::optional<std::size_t> neurons{};
-  table_options table{};  ///< for `columns`, which choosing any implies
+  table_options table{};        ///< for `columns`, which choosing any implies
+  bool counts_samples = false;  ///< the times are sample numbers, and the unit is the sampling rate
 };
 
 struct recorded_trains {
