@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "program.hpp"
 #include "viennacl_ext/bridge/context.hpp"
 #include "viennacl_ext/runtime/device_table.hpp"
 #include "viennacl_ext/runtime/disk_cache.hpp"
@@ -53,11 +54,12 @@ int main(int argc, char** argv) try {
   std::optional<std::string> selector;
   CLI::App app(
       "Lists the OpenCL devices, stars the one that programs use, and explains missing ones.");
-  app.add_option("--device", selector, "An index, gpu, cpu or part of a name");
-  CLI11_PARSE(app, argc, argv);
-  run(selector);
-  return 0;
+  app.add_option("--device", selector,
+                 "An index, gpu, cpu or part of a device's or a platform's name");
+  return examples::run_program(app, argc, argv, [&](examples::run_output& /*output*/) {
+    run(selector);
+    if (!std::cout.flush()) throw vx::file_error("cannot write the standard output");
+  });
 } catch (const std::exception& failure) {
-  std::cerr << "vx-devices: " << failure.what() << '\n';
-  return 1;
+  return examples::report_failure("vx-devices", failure);
 }

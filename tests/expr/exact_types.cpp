@@ -103,7 +103,7 @@ TEST_CASE("rounding and norms are exact for 64-bit integers", "[expr]") {
   CHECK(entries_of(vx::indices(3) / vx::norm_inf(vx::indices(3))) == std::vector{0.0, 0.5, 1.0});
 }
 
-TEMPLATE_TEST_CASE("the mean of finite numbers is finite", "[expr][forms]", float, double) {
+TEMPLATE_TEST_CASE("the mean of finite numbers is finite", "[expr][forms][large]", float, double) {
   using limits = std::numeric_limits<TestType>;
   const TestType value = GENERATE(limits::max(), -limits::max() / 3, 4 * limits::min());
   CAPTURE(value);

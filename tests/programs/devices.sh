@@ -47,6 +47,7 @@ mentions "$table" index kind double basic "kernel_cache $work/cache"
 for index in 0 1; do
   [[ $(VIENNACL_EXT_DEVICE=$index starred) == "$index" ]] || fail "VIENNACL_EXT_DEVICE is not starred"
 done
+! "$program" >/dev/full 2>&1 || fail "a failed write went unnoticed"
 refuses "no device matches" "$program" --device abacus
 refuses VIENNACL_EXT_CACHE_MB env VIENNACL_EXT_CACHE_MB=many "$program"
 chmod 777 "$work/cache"
