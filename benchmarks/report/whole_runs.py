@@ -82,10 +82,11 @@ class Section:
         return f"{own:.3f} s on {printed['device']}; {beside_peers(own, list(peers), others)}"
 
     def asset(self, options: list[str], folder: Path) -> str:
-        """500 neurons in 4000 bins."""
+        """500 neurons in 4000 bins, without the test of significance."""
         path, out = folder / "trains.txt", folder / "out"
         write_trains(path, 500, 12)
-        ours = partial(self.run, "vx-asset", path, "--t-stop", "12", "--out", out, *options)
+        options = ["--t-stop", "12", "--alpha", "1", "--out", str(out), *options]
+        ours = partial(self.run, "vx-asset", path, *options)
         (own,) = median_seconds({"ours": ours}, partial(rmtree, out, ignore_errors=True))
         megabytes = sum(file.stat().st_size for file in out.iterdir()) / 1e6
         return f"{own:.3f} s, writing {megabytes:.0f} MB"
