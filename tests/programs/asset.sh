@@ -38,7 +38,9 @@ refuses "another run's matrices" "$program" "${simulated[@]}" --format columns -
 refuses "cannot make the folder $work/trains: " "$program" --out "$work/trains"
 refuses "another run's matrices" "$program" "${simulated[@]}" --npy
 refuses "named twice" "$program" "$work/out/sse.txt" --out "$work/out"
-(ulimit -f 8 && refuses "File too large" "$program" "${simulated[@]}" --min-neighbors 9)
+# The limit leaves room for the files of the driver's compiler, but not for 1600 x 1600 entries.
+(ulimit -f 4096 && refuses "File too large" "$program" "$work/trains" "${filter[@]}" --bin-size 0.005 --t-stop 8 \
+  --alpha 1 --out "$work/out")
 refuses_full_output "$program" "${simulated[@]}" --min-neighbors 9
 diff -r "$work/before" "$work/out"
 refuses overlap "$program" "$work/trains" --t-stop 0.2 --t-start-j 0.1 --out "$work/unmade"

@@ -54,12 +54,12 @@ cl_mem fault_record::for_launch() {
     buffer memory = owner_.allocate(sizeof(device_fault));
     owner_.zero(memory.get(), sizeof(device_fault));
     memory_ = std::move(memory);
-    watch_for_exit();
   }
   if (std::ranges::count(threads_, thread_number(), &launching_thread::number) == 0) {
     threads_.push_back({thread_number()});
     has_threads_ = true;
   }
+  watch_for_exit();
   may_be_written_ = true;
   return memory_.get();
 }

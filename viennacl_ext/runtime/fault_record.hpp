@@ -28,7 +28,7 @@ class fault_record {
   /// For the end of a wait. A fault is thrown in the thread that waits first, and then in each one
   /// whose kernel may have recorded it.
   void throw_if_any();
-  /// Reads a fault while the driver is still there, under the queue's lock. It is kept() until a
+  /// Reads a fault while the driver is still there, for the way out. It is kept() until a
   /// wait throws it.
   void keep_for_exit() noexcept;
   std::exception_ptr kept() const { return kept_; }

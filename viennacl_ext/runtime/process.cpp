@@ -16,10 +16,8 @@ namespace {
 /// A driver that is still compiling or running a kernel crashes when the process takes it apart.
 void finish_queues() noexcept {
   if (is_forked || is_exiting.exchange(true)) return;
-  for (queue* each : queue::all()) {
-    const auto guard = each->lock();
-    each->settle();
-  }
+  // Without their locks, since a driver's compiler may call exit() while this thread holds one.
+  for (queue* each : queue::all()) each->settle();
 }
 
 // The destructors of the exiting thread's objects run before any of the driver's. This one is made
@@ -68,6 +66,13 @@ void throw_forked() {
       "the first use of a device, or start a new program");
 }
 
-void watch_for_exit() { [[maybe_unused]] static const int once = std::atexit(finish_queues); }
+void watch_for_exit() {
+  // A driver's own thread may call exit() too, and would wait for itself.
+  static constinit thread_local bool has_launched = false;
+  has_launched = true;
+  [[maybe_unused]] static const int once = std::atexit([] {
+    if (has_launched) finish_queues();
+  });
+}
 
 }  // namespace viennacl::ext::runtime

@@ -25,8 +25,8 @@ inline std::atomic<bool> is_forked = false;
 void watch_for_forks();
 [[noreturn]] void throw_forked();
 
-/// For when a kernel may record a fault: the process then looks for one on its way out, whichever
-/// thread ends it.
+/// For a thread whose kernel may record a fault: if it ends the process, it looks for one first, as
+/// the main thread does.
 void watch_for_exit();
 
 }  // namespace viennacl::ext::runtime
