@@ -53,6 +53,8 @@ TEST_CASE("a result is not ok while an entry is undecided", "[eigen]") {
   const vx::comparison report = vx::compare(1 / vx::sum(device_vector({1.F, -0.9999999F})), 0.F);
   CHECK((!report.ok() && report.mismatches == 0 && report.undecided == 1));
   CHECK_THAT((std::ostringstream() << report).str(), mentions("verdict UNDECIDED"));
+  // In some order the finite terms overflow, and meet the infinity.
+  CHECK(vx::compare(vx::sum(device_vector({3e38F, -infinity, 3e38F}))).undecided == 1);
 }
 
 TEST_CASE("right sums pass where rounding errors do not cancel",

@@ -41,7 +41,7 @@ class rounded_sum {
 
     ++terms_;
     inherited_ += slack;
-    magnitudes_ += std::abs(term);
+    if (std::isfinite(term)) magnitudes_ += std::abs(term);
     squares_ += term * term;
     partial_squares_ += total_ * total_;
     largest_partial_ = std::max(largest_partial_, std::abs(total_));
@@ -49,10 +49,10 @@ class rounded_sum {
   }
 
   bounded<T> result() const {
-    if (!std::isfinite(total_))
-      return {static_cast<T>(total_), inherited_ < unbounded ? 0 : unbounded};
-    const auto sum = static_cast<T>(total_ + lost_);
-    if (magnitudes_ > limits::max()) return {sum, unbounded};  // Some order may overflow.
+    const auto sum = static_cast<T>(std::isfinite(total_) ? total_ + lost_ : total_);
+    // Some order may overflow, even against an infinite term.
+    if (magnitudes_ > limits::max() && !std::isnan(sum)) return {sum, unbounded};
+    if (!std::isfinite(total_)) return {sum, inherited_ < unbounded ? 0 : unbounded};
     if (magnitudes_ + inherited_ == 0) return {sum};
     const auto depth = static_cast<wide>(std::min(terms_, deepest_) + 2);
     const wide worst = depth * half_ulp * magnitudes_;
