@@ -87,3 +87,13 @@ TEST_CASE("device values are copied into arrays, blocks and maps in place", "[ei
                     "copy: the host has a 7 x 9 matrix, but the device has a 3 x 5 matrix");
   CHECK(identical(frame, expected));
 }
+
+TEST_CASE("a view may end less than a pitch before the end of its buffer", "[eigen]") {
+  const auto numbers = device_vector({0, 1, 2, 3, 4, 5});
+  // The buffer has 128 entries, and so only a part of the second line of 100.
+  viennacl::matrix_base<int> view(numbers.handle().opencl_handle().get(), viennacl::context(), 2, 0,
+                                  1, 2, 2, 3, 1, 100, true);
+  vx::copy(Eigen::Matrix2i{{7, 8}, {9, 10}}, view);
+  CHECK(identical(vx::to_eigen(view), Eigen::Matrix2i{{7, 8}, {9, 10}}));
+  CHECK(entries_of(numbers) == std::vector{0, 1, 2, 7, 8, 5});
+}

@@ -29,13 +29,25 @@ Value ask(cl_command_queue commands, cl_command_queue_info key) {
 template <class Linear, class Rectangular, class Host>
 cl_int transfer(Linear linear, Rectangular rectangular, cl_command_queue commands, cl_mem memory,
                 cl_bool blocking, const region& where, Host* host) {
-  if (blocking) count(&counters::waits);
   const bool gapless =
       where.device_pitch == where.line_bytes && where.host_pitch == where.line_bytes;
   if (where.lines == 1 || gapless) {
+    if (blocking) count(&counters::waits);
     return linear(commands, memory, blocking, where.offset, where.line_bytes * where.lines, host, 0,
                   nullptr, nullptr);
   }
+  // NVIDIA's driver wants a whole pitch in the buffer for the last line too.
+  const auto bytes = query<std::size_t>(clGetMemObjectInfo, memory, cl_mem_info{CL_MEM_SIZE});
+  if ((where.offset / where.device_pitch + where.lines) * where.device_pitch > bytes) {
+    region rest = where;
+    --rest.lines;
+    const region last{where.offset + rest.lines * where.device_pitch, where.line_bytes};
+    const cl_int status = transfer(linear, rectangular, commands, memory, CL_FALSE, rest, host);
+    if (status != CL_SUCCESS) return status;
+    return transfer(linear, rectangular, commands, memory, blocking, last,
+                    host + rest.lines * where.host_pitch);
+  }
+  if (blocking) count(&counters::waits);
   const std::array<std::size_t, 3> origin{where.offset % where.device_pitch,
                                           where.offset / where.device_pitch, 0};
   const std::array<std::size_t, 3> host_origin{};
@@ -124,7 +136,7 @@ void queue::zero(cl_mem memory, std::size_t bytes) const {
 void queue::write(cl_mem memory, const region& where, const void* host) {
   const auto enqueue = [&](cl_bool blocking, const region& lines, const void* source) {
     check(transfer(clEnqueueWriteBuffer, clEnqueueWriteBufferRect, get(), memory, blocking, lines,
-                   source),
+                   static_cast<const std::byte*>(source)),
           "uploading");
   };
   const std::size_t bytes = where.line_bytes * where.lines;
@@ -142,7 +154,8 @@ void queue::write(cl_mem memory, const region& where, const void* host) {
 }
 
 void queue::read(cl_mem memory, const region& where, void* host) {
-  check(transfer(clEnqueueReadBuffer, clEnqueueReadBufferRect, get(), memory, CL_TRUE, where, host),
+  check(transfer(clEnqueueReadBuffer, clEnqueueReadBufferRect, get(), memory, CL_TRUE, where,
+                 static_cast<std::byte*>(host)),
         "downloading");
   faults_.throw_if_any();
 }
