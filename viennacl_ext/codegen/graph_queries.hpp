@@ -27,9 +27,7 @@ class graph_walk {
       const std::optional<State> below = visit(id, state);
       if (!below) continue;
       const std::vector<value_id>& inputs = values_[id].inputs;
-      for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
-        pending.emplace_back(*input, *below);
-      }
+      for (std::size_t n = inputs.size(); n-- > 0;) pending.emplace_back(inputs[n], *below);
     }
   }
 
